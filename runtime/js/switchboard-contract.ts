@@ -1,0 +1,17 @@
+// What switched JavaScript calls while the tests run.
+
+/**
+ * Switched code finds this at `globalThis.__allele__`. Where that is missing, it requires `dist/runtime/preload.cjs`
+ * by its absolute path, which exports it as `switchboard`. Where it can do neither, it throws: the baseline then
+ * fails, and the file's mutants are tried as real edits.
+ */
+export interface Switchboard {
+  /** Notes that a mutant's place was reached, and says whether that mutant is on. */
+  hit(slot: number): boolean;
+  /** Notes that, for the latest hit, the mutant would have given just what the original gave. */
+  same(slot: number): void;
+  /** Notes one turn of a loop. Like `hit`, it throws once the test has computed for too long. */
+  turn(): void;
+  /** Says that the loop now running provably cannot end. Always throws. */
+  endless(): never;
+}

@@ -1,0 +1,28 @@
+// What the engine is given, and what it gives back.
+import type { Mutant, Source } from '../mutants/mutant.ts';
+import type { Switcher } from '../mutants/switching.ts';
+import type { Test, Verdict } from '../mutants/verdict.ts';
+import type { Progress } from './progress.ts';
+import type { Runner } from './runner.ts';
+
+export interface Job {
+  /** The project's folder. */
+  root: string;
+  /** Every mutant in these that is not set aside gets a verdict. */
+  sources: readonly Source[];
+  switcher: Switcher;
+  runners: readonly Runner[];
+  maxWorkers: number;
+  timeoutFactor: number;
+  /** Ends the run early, with the verdicts that it has. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Judgement {
+  /** A mutant that is missing here was not decided. */
+  verdicts: ReadonlyMap<Mutant, Verdict>;
+  tests: readonly Test[];
+  /** Files that a runner knows as tests or their set-up. Their mutants were not tried, and belong in no report. */
+  testFiles: ReadonlySet<string>;
+}

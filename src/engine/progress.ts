@@ -1,0 +1,13 @@
+// What the engine tells whoever is waiting for it.
+import type { Mutant } from '../mutants/mutant.ts';
+import type { Verdict } from '../mutants/verdict.ts';
+
+export type Progress =
+  /** The run is about to try this many mutants. */
+  | { kind: 'start'; mutants: number; files: number }
+  /** The tests are running with no mutant; `done` of `total` test files have finished. */
+  | { kind: 'baseline'; done: number; total: number }
+  /** A mutant has its verdict. A later event for the same mutant replaces this one. */
+  | { kind: 'verdict'; mutant: Mutant; verdict: Verdict }
+  /** One sentence that the user should read, such as why a file takes the slow path. */
+  | { kind: 'notice'; text: string };

@@ -1,0 +1,42 @@
+// What a mutant is, in any language.
+
+/** UTF-16 offsets into a source's text; `end` is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** One small change to one source file. Pasting `replacement` over its range gives the mutated source. */
+export interface Mutant extends Range {
+  /** Unique in the project, and unchanged by reformatting or by edits to other definitions. */
+  id: string;
+  /** Relative to the project, with forward slashes. */
+  file: string;
+  replacement: string;
+  /** The operator's id, `namespace/name`. */
+  operator: string;
+  /** The operator as reports name it: Stryker's name where it has one, else the id. */
+  mutatorName: string;
+  /** Tells this change from the operator's others at the same place. */
+  label: string;
+  /** The name of the enclosing definition, unique in its file. */
+  definition: string;
+  /** Present if the mutant is not to be run. */
+  setAside?: { status: 'Ignored' | 'CompileError'; reason: string };
+}
+
+export interface SourceText {
+  /** Relative to the project, with forward slashes. */
+  file: string;
+  /** Without a byte-order mark; line ends are as on disk. */
+  text: string;
+}
+
+export interface Source extends SourceText {
+  /** In order of position. */
+  mutants: Mutant[];
+}
+
+export function mutatedText(text: string, mutant: Mutant): string {
+  return text.slice(0, mutant.start) + mutant.replacement + text.slice(mutant.end);
+}

@@ -1,0 +1,20 @@
+// The contract between a language, which puts all mutants into the source at once, and the engine.
+import type { Mutant, Source } from './mutant.ts';
+
+/** The number by which switched code and the runtime know a mutant. Slots count up from 0. */
+export type Slot = number;
+
+export interface SwitchedSource {
+  /** Behaves as the original while no mutant is on, and as the edited source while one is. */
+  text: string;
+  /** Mutants that cannot be switched. The engine tries each as a real edit. */
+  unswitched: Mutant[];
+  /**
+   * Mutants that carry a probe, and that leave out no call, assignment or other act of the original. Where the
+   * probe saw the same value every time, such a mutant can differ only by not running a getter.
+   */
+  quiet: Mutant[];
+}
+
+/** Switches those mutants of `source` that have a slot, and leaves the others out. */
+export type Switcher = (source: Source, slots: ReadonlyMap<Mutant, Slot>) => SwitchedSource;
