@@ -1,0 +1,82 @@
+// The commands and their flags. Each command's code is loaded only when it runs, which keeps `--help` quick.
+import fs from 'node:fs';
+import { Command, Option } from 'commander';
+import { flagOf, optionKeys, options, readOptions, readValue, usageOf } from '../config/options.ts';
+import type { Option as TableOption, OptionKey } from '../config/options.ts';
+import { count } from '../config/values.ts';
+import { UserError } from '../errors.ts';
+import { didYouMean } from '../mutants/spelling.ts';
+import { version } from '../version.ts';
+
+const EXIT_STATUSES = `
+Exit status:
+  0  nothing is undetected, or the threshold is met
+  1  bad arguments, configuration or input
+  2  the tests fail with no mutant
+  3  undetected mutants remain, or the score is below the threshold
+  4  a fault in Allele`;
+
+export function createProgram(): Command {
+  const program = new Command('allele')
+    .description('Finds the changes to your code that your tests miss.')
+    .usage('[command] [options] [paths...]')
+    .helpCommand(true)
+    .version(version);
+
+  const run = program
+    .command('run', { isDefault: true })
+    .description('mutate the sources and run the tests (the default command)')
+    .argument(usageOf('paths'), helpFor('paths'))
+    .action(async (paths: string[], flags: object) => {
+      if (program.args[0] !== 'run') rejectMisspeltCommand(paths[0], program);
+      const given = readOptions({ ...flags, paths }, (key) => (key === 'paths' ? 'The arguments' : flagOf(key)));
+      const { runCommand } = await import('./run.ts');
+      process.exitCode = await runCommand(given);
+    });
+  for (const key of optionKeys) if (key !== 'paths') run.addOption(flagFor(key));
+
+  program
+    .command('audit')
+    .description('check the last report with real edits and the plain test command')
+    .option('--sample <n>', 'check only this many verdicts, half of them undetected')
+    .addOption(flagFor('maxWorkers'))
+    .addOption(flagFor('timeoutFactor'))
+    .addOption(flagFor('runner'))
+    .action(async ({ sample, ...flags }: { sample?: string }) => {
+      const size = sample === undefined ? undefined : readValue(count, sample, '--sample');
+      const { auditCommand } = await import('./audit.ts');
+      process.exitCode = await auditCommand(readOptions(flags, flagOf), size);
+    });
+
+  program
+    .command('init')
+    .description('write an allele.yaml that lists every key')
+    .action(async () => {
+      const { initCommand } = await import('./init.ts');
+      process.exitCode = initCommand();
+    });
+
+  // Most people never type `run`, so its arguments and options belong in the first help that they see.
+  const runHelp = (): string => run.helpInformation().replace(/^[^]*?(?=Arguments:)/, '');
+  return program.addHelpText('after', () => `\n${runHelp().replace(/^(\w+):$/gm, '$1 of run:')}${EXIT_STATUSES}`);
+}
+
+function flagFor(key: OptionKey): Option {
+  const flag = new Option(usageOf(key), helpFor(key));
+  if (!options[key].kind.repeatable) return flag;
+  return flag.argParser((value, earlier?: string) => (earlier === undefined ? value : `${earlier},${value}`));
+}
+
+function helpFor(key: OptionKey): string {
+  const { description, defaultText }: TableOption = options[key];
+  return defaultText ? `${description} (default: ${defaultText})` : description;
+}
+
+/** Since `run` is the default, a mistyped command arrives as its first path. */
+function rejectMisspeltCommand(word: string | undefined, program: Command): void {
+  if (word === undefined || !/^[a-z]+$/i.test(word) || fs.existsSync(word)) return;
+  const commands = program.commands.map((command) => command.name());
+  const folders = fs.readdirSync('.');
+  const advice = didYouMean(word, [...commands, ...folders]) || ` The commands are ${commands.join(', ')}.`;
+  throw new UserError(`"${word}" is not a command, a file or a folder.${advice}`);
+}

@@ -1,0 +1,38 @@
+// Puts the engine's progress into words and numbers for the meter.
+import type { Progress } from '../engine/progress.ts';
+import type { Mutant } from '../mutants/mutant.ts';
+import { isUndetected } from '../mutants/verdict.ts';
+import { counted } from '../reports/write/words.ts';
+import type { Meter } from './meter.ts';
+
+export function progressOn(meter: Meter): (progress: Progress) => void {
+  const decided = new Set<Mutant>();
+  const undetected = new Set<Mutant>();
+  let total = 0;
+  let unreached = 0;
+
+  return (progress) => {
+    switch (progress.kind) {
+      case 'notice':
+        return meter.say(progress.text);
+      case 'start':
+        total = progress.mutants;
+        meter.say(`Trying ${counted(total, 'mutant')} in ${counted(progress.files, 'file')}.`);
+        return meter.show({ activity: 'Starting the tests', done: 0, total: 0 });
+      case 'baseline':
+        // Trials may begin while test files are still running, and are then the better measure.
+        if (decided.size === unreached) meter.show({ ...progress, activity: 'Running the tests with no mutant' });
+        return;
+      case 'verdict': {
+        const { mutant, verdict } = progress;
+        if (!decided.has(mutant) && verdict.status === 'NoCoverage') unreached++;
+        decided.add(mutant);
+        if (isUndetected(verdict.status)) undetected.add(mutant);
+        else undetected.delete(mutant);
+        // Mutants that no test reaches are decided in one go, which would flatter the estimate of time left.
+        const activity = decided.size === unreached ? 'Reading coverage' : 'Trying mutants';
+        return meter.show({ activity, done: decided.size, total, remark: `${undetected.size} undetected` });
+      }
+    }
+  };
+}

@@ -1,0 +1,144 @@
+// Every option of a run. The flags, the keys of `allele.yaml`, its JSON schema and the docs all come from this table.
+import { availableParallelism } from 'node:os';
+import { UserError } from '../errors.ts';
+import { didYouMean } from '../mutants/spelling.ts';
+import { count, factor, lineRanges, name, names, oneOf, pathList, percentage, yesOrNo } from './values.ts';
+import type { ValueKind } from './values.ts';
+
+export interface Option<Value = unknown> {
+  kind: ValueKind<Value>;
+  description: string;
+  /** A value as it would be written in `allele.yaml`. */
+  example: string;
+  /** Stands for the value in help. An option without one is a switch. */
+  placeholder?: string;
+  default?: Value;
+  /** The default in words, for help and docs. */
+  defaultText?: string;
+}
+
+export const options = {
+  paths: {
+    kind: pathList,
+    description: 'files, folders, globs or file:10-20 to mutate; a leading ! excludes',
+    example: "[src, '!src/generated']",
+    default: [],
+    defaultText: 'every source',
+  },
+  scan: {
+    kind: yesOrNo,
+    description: 'count the mutants, and run no test',
+    example: 'false',
+    default: false,
+  },
+  operators: {
+    kind: names,
+    placeholder: 'list',
+    description: 'operator ids, namespaces and sets; a leading - removes',
+    example: '[defaults]',
+    default: ['defaults'],
+    defaultText: 'defaults',
+  },
+  mutation: {
+    kind: names,
+    placeholder: 'ids',
+    description: 'try only the mutants with these ids',
+    example: '[]',
+    default: [],
+  },
+  lines: {
+    kind: lineRanges,
+    placeholder: 'ranges',
+    description: 'try only the mutants that start on these lines, such as 7,10-20',
+    example: '[7, 10-20]',
+    default: [],
+  },
+  maxWorkers: {
+    kind: count,
+    placeholder: 'n',
+    description: 'how many test workers may run at once',
+    example: '4',
+    default: availableParallelism(),
+    defaultText: 'the available cores',
+  },
+  timeoutFactor: {
+    kind: factor,
+    placeholder: 'n',
+    description: 'a test hangs once it computes for this many times its usual time',
+    example: '10',
+    default: 10,
+    defaultText: '10',
+  },
+  threshold: {
+    kind: percentage,
+    placeholder: 'percent',
+    description: 'the lowest score that exits 0; without it, any undetected mutant exits 3',
+    example: '80',
+  },
+  runner: {
+    kind: name,
+    placeholder: 'name',
+    description: 'the test runner',
+    example: 'vitest',
+    defaultText: 'detected',
+  },
+  format: {
+    kind: oneOf('text', 'json'),
+    placeholder: 'format',
+    description: 'what to print: text, or json for the report alone',
+    example: 'text',
+    default: 'text',
+    defaultText: 'text',
+  },
+} satisfies Record<string, Option>;
+
+type Table = typeof options;
+export type OptionKey = keyof Table;
+type ValueOf<Key extends OptionKey> = NonNullable<ReturnType<Table[Key]['kind']['read']>>;
+type KeyWithDefault = { [Key in OptionKey]: Table[Key] extends { default: unknown } ? Key : never }[OptionKey];
+
+/** The options that were given in one place. */
+export type GivenValues = { [Key in OptionKey]?: ValueOf<Key> };
+/** All options, once defaults are filled in. */
+export type OptionValues = GivenValues & { [Key in KeyWithDefault]: ValueOf<Key> };
+
+export const optionEntries = Object.entries(options) as [OptionKey, Option][];
+export const optionKeys = Object.keys(options) as OptionKey[];
+export const defaults = Object.fromEntries(optionEntries.map(([key, option]) => [key, option.default])) as OptionValues;
+
+export function isOptionKey(key: string): key is OptionKey {
+  return Object.hasOwn(options, key);
+}
+
+export function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** How an option is written on the command line. */
+export function usageOf(key: OptionKey): string {
+  if (key === 'paths') return '[paths...]';
+  const { placeholder }: Option = options[key];
+  return placeholder ? `${flagOf(key)} <${placeholder}>` : flagOf(key);
+}
+
+/** Checks options as the user gave them. `nameOf` says how a message should point at one. */
+export function readOptions(given: object, nameOf: (key: string) => string): GivenValues {
+  const entries = Object.entries(given).filter(([, input]) => input !== undefined);
+  return Object.fromEntries(
+    entries.map(([key, input]) => {
+      if (!isOptionKey(key)) throw new UserError(`${nameOf(key)} is not an option.${didYouMean(key, optionKeys)}`);
+      return [key, readValue<unknown>(options[key].kind, input, nameOf(key))];
+    }),
+  );
+}
+
+export function readValue<Value>(kind: ValueKind<Value>, input: unknown, subject: string): Value {
+  const value = kind.read(input);
+  if (value === undefined) throw badValue(kind, input, subject);
+  return value;
+}
+
+export function badValue(kind: ValueKind<unknown>, input: unknown, subject: string): UserError {
+  const hint = didYouMean(String(input), kind.choices ?? []);
+  return new UserError(`${subject} must be ${kind.expected}, not ${JSON.stringify(input)}.${hint}`);
+}

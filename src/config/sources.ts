@@ -1,0 +1,107 @@
+// Turns the paths of a run into the source files to mutate.
+import fs from 'node:fs';
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { UserError } from '../errors.ts';
+import { languageOf, languages } from '../languages/index.ts';
+import type { SourceText } from '../mutants/mutant.ts';
+import { didYouMean } from '../mutants/spelling.ts';
+import { isProduct } from './layout.ts';
+import { isExclusion, targetOf, type Target } from './paths.ts';
+import { listFiles } from './project-files.ts';
+import type { LineRange } from './values.ts';
+
+export interface ChosenSource extends SourceText {
+  /** The lines that the paths ask for, less those in `excludedLines`. */
+  lines: LineRange[];
+  excludedLines: LineRange[];
+}
+
+const EVERY_LINE: LineRange = [1, Infinity];
+
+const isNotSource = picomatch(
+  languages.flatMap((language) => language.notSources),
+  { dot: true },
+);
+
+/** In order of name. An exclusion wins, wherever it stands among the paths. */
+export async function findSources(root: string, paths: readonly string[]): Promise<ChosenSource[]> {
+  const inclusions = paths.filter((entry) => !isExclusion(entry));
+  const exclusions = paths.filter(isExclusion).map((entry) => exclusionOf(targetOf(entry.slice(1), root)));
+
+  const chosen = new Map<string, LineRange[]>();
+  for (const entry of inclusions.length > 0 ? inclusions : ['.']) {
+    const target = targetOf(entry, root);
+    const files = 'file' in target ? [namedFile(root, target.file)] : await sourcesIn(root, target.folder, target.glob);
+    if (files.length === 0) throw await nothingMatches(root, entry);
+    for (const file of files) chosen.set(file, [...(chosen.get(file) ?? []), linesOf(target)]);
+  }
+
+  const sources = [...chosen]
+    .map(([file, lines]) => ({ file, lines, excludedLines: exclusions.flatMap((exclusion) => exclusion(file)) }))
+    .filter(({ excludedLines }) => !excludedLines.includes(EVERY_LINE))
+    .toSorted((a, b) => (a.file < b.file ? -1 : 1));
+  if (sources.length === 0) throw new UserError(`No source file is left after ${paths.filter(isExclusion).join(' ')}.`);
+  return sources.map((source) => ({ ...source, text: readSource(root, source.file) }));
+}
+
+/** A file's text without its byte-order mark. */
+export function readSource(root: string, file: string): string {
+  try {
+    return fs.readFileSync(path.join(root, file), 'utf8').replace(/^\uFEFF/, '');
+  } catch (error) {
+    throw new UserError(`Cannot read ${file} (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}
+
+async function sourcesIn(root: string, folder: string, glob: string): Promise<string[]> {
+  const matches = matcherOf(glob);
+  const files = await listFiles(path.join(root, folder));
+  return files
+    .filter((file) => languageOf(file) && matches(file))
+    .map((file) => path.posix.join(folder, file))
+    .filter((file) => isProduct(file, folder) && !isNotSource(file))
+    .filter((file) => fs.lstatSync(path.join(root, file), { throwIfNoEntry: false })?.isFile())
+    .map((file) => (folder === '.' ? file : realName(root, file)));
+}
+
+function namedFile(root: string, file: string): string {
+  if (languageOf(file)) return realName(root, file);
+  const extensions = languages.flatMap((language) => language.extensions).join(' ');
+  throw new UserError(`Allele cannot mutate ${file}. It reads these kinds of file: ${extensions}`);
+}
+
+/** A file goes by the name it has with no link in the way, so that editing its copy can never edit the original. */
+function realName(root: string, file: string): string {
+  const real = path.relative(root, fs.realpathSync.native(path.join(root, file)));
+  if (real.startsWith(`..${path.sep}`) || path.isAbsolute(real)) {
+    throw new UserError(`${file} leads outside the project through a link. Run Allele in the project that holds it.`);
+  }
+  return real.replaceAll(path.sep, '/');
+}
+
+/** A glob that matches a folder takes all that is in it. */
+function matcherOf(glob: string): (file: string) => boolean {
+  return picomatch(glob.endsWith('*') ? glob : [glob, `${glob}/**`], { dot: true });
+}
+
+/** Gives the lines of a file that a `!path` rules out. */
+function exclusionOf(target: Target): (file: string) => LineRange[] {
+  if ('file' in target) return (file) => (file === target.file ? [linesOf(target)] : []);
+  const prefix = target.folder === '.' ? '' : `${target.folder}/`;
+  const matches = matcherOf(target.glob);
+  return (file) => (file.startsWith(prefix) && matches(file.slice(prefix.length)) ? [EVERY_LINE] : []);
+}
+
+function linesOf(target: Target): LineRange {
+  return ('lines' in target && target.lines) || EVERY_LINE;
+}
+
+async function nothingMatches(root: string, entry: string): Promise<UserError> {
+  if (entry === '.') return new UserError(`Found no source file in ${root}. Name the files or folders to mutate.`);
+  const files = await sourcesIn(root, '.', '**');
+  const known = new Set(files.flatMap((file) => [file, path.posix.dirname(file)]));
+  const misspelt = fs.existsSync(path.join(root, entry)) ? '' : didYouMean(entry.replace(/:[\d-]+$/, ''), [...known]);
+  const advice = ' Folders and globs leave out tests, configs and build output; a file named outright is always taken.';
+  return new UserError(`No source file matches "${entry}".${misspelt || advice}`);
+}

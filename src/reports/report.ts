@@ -1,0 +1,77 @@
+// The one result of a run, in the form of mutation-testing-report-schema.
+import type { FileResult, MutantResult, MutationTestResult } from 'mutation-testing-report-schema/api';
+import type { Settings } from '../config/settings.ts';
+import type { Mutant, Source } from '../mutants/mutant.ts';
+import type { Test, Verdict } from '../mutants/verdict.ts';
+import { version } from '../version.ts';
+import { positionsIn, type Positions } from './positions.ts';
+
+export type Report = MutationTestResult;
+export type ReportedMutant = MutantResult;
+
+export interface Findings {
+  sources: readonly Source[];
+  /** A mutant that is missing here, and is not set aside, is Pending. */
+  verdicts?: ReadonlyMap<Mutant, Verdict>;
+  tests?: readonly Test[];
+}
+
+/** Viewers colour a score by these. They play no part in the exit status. */
+const THRESHOLDS = { high: 80, low: 60 };
+
+const LANGUAGE_BY_EXTENSION: [RegExp, string][] = [
+  [/\.[cm]?tsx?$/, 'typescript'],
+  [/\.[cm]?jsx?$/, 'javascript'],
+];
+
+export function buildReport(settings: Settings, { sources, verdicts, tests = [] }: Findings): Report {
+  const { root, operators, timeoutFactor, runner } = settings;
+  const reportFile = ({ file, text, mutants }: Source): FileResult => {
+    const positions = positionsIn(text);
+    return {
+      language: highlightingOf(file),
+      source: text,
+      mutants: mutants.map((mutant) => reportMutant(mutant, mutant.setAside ?? verdicts?.get(mutant), positions)),
+    };
+  };
+  return {
+    schemaVersion: '2',
+    framework: { name: 'Allele', version },
+    projectRoot: root,
+    config: { operators, timeoutFactor, runner },
+    thresholds: THRESHOLDS,
+    files: Object.fromEntries(
+      sources.filter(({ mutants }) => mutants.length > 0).map((source) => [source.file, reportFile(source)]),
+    ),
+    testFiles: reportTests(tests),
+  };
+}
+
+export function mutantsOf(report: Report): ReportedMutant[] {
+  return Object.values(report.files).flatMap((file) => file.mutants);
+}
+
+function reportMutant(mutant: Mutant, verdict: Verdict | undefined, { positionAt }: Positions): ReportedMutant {
+  return {
+    id: mutant.id,
+    mutatorName: mutant.mutatorName,
+    location: { start: positionAt(mutant.start), end: positionAt(mutant.end) },
+    replacement: mutant.replacement,
+    status: verdict?.status ?? 'Pending',
+    statusReason: verdict?.reason,
+    static: verdict?.static,
+    coveredBy: verdict?.coveredBy?.map((test) => test.id),
+    killedBy: verdict?.killedBy && [verdict.killedBy.id],
+  };
+}
+
+function reportTests(tests: readonly Test[]): Report['testFiles'] {
+  const testFiles: Report['testFiles'] = {};
+  for (const { id, file, name } of tests) (testFiles[file] ??= { tests: [] }).tests.push({ id, name });
+  return testFiles;
+}
+
+/** The name by which viewers choose a highlighter. For most languages the extension will do. */
+function highlightingOf(file: string): string {
+  return LANGUAGE_BY_EXTENSION.find(([pattern]) => pattern.test(file))?.[1] ?? file.slice(file.lastIndexOf('.') + 1);
+}

@@ -1,0 +1,133 @@
+// Writes a report for people: what the tests missed, a table by file, and the score.
+import { isUndetected, type Status } from '../../mutants/verdict.ts';
+import { changesOf, placeOf, type Change } from '../change.ts';
+import { mutantsOf, type Report } from '../report.ts';
+import { meetsThreshold, tally, type Tally } from '../score.ts';
+import { codeFrame } from './code-frame.ts';
+import type { Style } from './style.ts';
+import { table, type Cell } from './table.ts';
+import { counted, oneLine, percent, printable } from './words.ts';
+
+interface Column {
+  heading: string;
+  cell(counts: Tally): Cell;
+}
+
+const HEADINGS: Record<Status, string> = {
+  Killed: 'Killed',
+  Timeout: 'Timeout',
+  Survived: 'Survived',
+  NoCoverage: 'No coverage',
+  CompileError: 'Unviable',
+  RuntimeError: 'Error',
+  Ignored: 'Ignored',
+  Pending: 'Pending',
+};
+
+const SNIPPET_WIDTH = 60;
+
+export function runText(report: Report, style: Style, threshold?: number): string {
+  const total = tally(mutantsOf(report));
+  if (total.total === 0) return 'Found no mutants in the chosen code.\n';
+  const findings = changesOf(report).filter(
+    ({ mutant }) => isUndetected(mutant.status) || mutant.status === 'RuntimeError',
+  );
+  const statuses = (Object.keys(HEADINGS) as Status[]).filter((status) => total.byStatus[status]);
+  const columns = [...statuses.map((status) => statusColumn(status, style)), scoreColumn(report, style)];
+  return paragraphs([
+    ...(style.interactive ? findings.map((change) => framed(change, style)) : [findings.map(changeLine)]),
+    fileTable(report, columns, style),
+    [scoreLine(total, threshold, style)],
+  ]);
+}
+
+export function scanText(report: Report, style: Style): string {
+  const total = tally(mutantsOf(report));
+  if (total.total === 0) return 'Found no mutants in the chosen code.\n';
+  const setAside = (['CompileError', 'Ignored'] as const).filter((status) => total.byStatus[status]);
+  const columns: Column[] = [
+    { heading: 'Mutants', cell: (counts) => ({ text: String(counts.total) }) },
+    ...setAside.map((status) => statusColumn(status, style)),
+  ];
+  const files = Object.keys(report.files).length;
+  return paragraphs([
+    fileTable(report, columns, style),
+    [`${style.colors.bold(counted(total.total, 'mutant'))} in ${counted(files, 'file')}. No test was run.`],
+  ]);
+}
+
+/** A mutant on one line, in the `file:line:column:` form that editors and CI logs link. */
+export function changeLine(change: Change): string {
+  const { status, mutatorName, id, statusReason } = change.mutant;
+  const [from, to] = [change.original, change.replacement].map((code) => oneLine(code, SNIPPET_WIDTH) || '(nothing)');
+  const reason = status === 'RuntimeError' && statusReason ? ` (${oneLine(statusReason, Infinity)})` : '';
+  return `${printable(`${placeOf(change)}: ${status} ${mutatorName} ${id}`)}: ${from} -> ${to}${reason}`;
+}
+
+function framed(change: Change, style: Style): string[] {
+  const { colors } = style;
+  const { status, mutatorName, id, coveredBy, statusReason } = change.mutant;
+  const label = paintOf(status, style)(colors.bold(HEADINGS[status]));
+  const reach = coveredBy?.length ? [`passed ${counted(coveredBy.length, 'test')}`] : [];
+  const details = printable([mutatorName, id, ...(status === 'Survived' ? reach : [])].join(' · '));
+  const reason = status === 'RuntimeError' && statusReason ? [`  ${oneLine(statusReason, Infinity)}`] : [];
+  return [
+    `${label} ${colors.cyan(printable(placeOf(change)))} ${colors.dim(details)}`,
+    ...codeFrame(change, style),
+    ...reason,
+  ];
+}
+
+function fileTable(report: Report, columns: Column[], style: Style): string[] {
+  const row = (name: string, counts: Tally): Cell[] => [{ text: name }, ...columns.map(({ cell }) => cell(counts))];
+  return table(
+    ['File', ...columns.map(({ heading }) => heading)],
+    Object.entries(report.files).map(([file, { mutants }]) => row(printable(file), tally(mutants))),
+    row('All files', tally(mutantsOf(report))),
+    style,
+  );
+}
+
+function statusColumn(status: Status, style: Style): Column {
+  return {
+    heading: HEADINGS[status],
+    cell({ byStatus }) {
+      const count = byStatus[status] ?? 0;
+      return { text: String(count), paint: count === 0 ? style.colors.gray : paintOf(status, style) };
+    },
+  };
+}
+
+function scoreColumn({ thresholds }: Report, { colors }: Style): Column {
+  return {
+    heading: 'Score',
+    cell({ score }) {
+      if (score === undefined) return { text: '-', paint: colors.gray };
+      const paint = score >= thresholds.high ? colors.green : score >= thresholds.low ? colors.yellow : colors.red;
+      return { text: percent(score), paint };
+    },
+  };
+}
+
+function scoreLine(total: Tally, threshold: number | undefined, { colors }: Style): string {
+  const { score, detected, undetected, byStatus } = total;
+  const pending = byStatus.Pending ? ` ${counted(byStatus.Pending, 'mutant')} not tried.` : '';
+  if (score === undefined) return `No score: no mutant has a verdict that counts.${pending}`;
+  const isMet = meetsThreshold(total, threshold);
+  const headline = (isMet ? colors.green : colors.red)(colors.bold(`Score ${percent(score)}`));
+  const gate = threshold === undefined ? '' : `, ${isMet ? 'which meets' : 'below'} the threshold of ${threshold}%`;
+  return `${headline}${gate}: the tests detect ${detected} of ${counted(detected + undetected, 'mutant')}.${pending}`;
+}
+
+function paintOf(status: Status, { colors }: Style): (text: string) => string {
+  if (status === 'Survived') return colors.red;
+  if (status === 'NoCoverage') return colors.yellow;
+  return status === 'RuntimeError' ? colors.magenta : String;
+}
+
+function paragraphs(blocks: string[][]): string {
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}

@@ -1,0 +1,39 @@
+// The whole job: from settings to mutants, to verdicts, to one report.
+import type { Settings } from './config/settings.ts';
+import type { Job } from './engine/job.ts';
+import { judge } from './engine/judge.ts';
+import { loadSwitcher } from './languages/index.ts';
+import { buildReport, type Report } from './reports/report.ts';
+import { saveReport } from './reports/store.ts';
+import { findRunners } from './runners/index.ts';
+import { selectMutants } from './selection.ts';
+
+/** How a caller follows a run, and ends it early. */
+export type Controls = Pick<Job, 'signal' | 'onProgress'>;
+
+export async function runProject(settings: Settings, { signal, onProgress }: Controls = {}): Promise<Report> {
+  const { root, maxWorkers, timeoutFactor } = settings;
+  const sources = await selectMutants(settings, onProgress);
+  const [runners, switcher] = await Promise.all([findRunners(settings), loadSwitcher(sources)]);
+
+  const job = { root, sources, switcher, runners, maxWorkers, timeoutFactor, signal, onProgress };
+  const { verdicts, tests, testFiles } = await judge(job);
+  if (
+    tests.length === 0 &&
+    verdicts.size > 0 &&
+    [...verdicts.values()].every(({ status }) => status === 'NoCoverage')
+  ) {
+    onProgress?.({ kind: 'notice', text: noTestsHint(runners[0]?.name) });
+  }
+
+  const mutated = sources.filter(({ file }) => !testFiles.has(file));
+  const report = buildReport(settings, { sources: mutated, verdicts, tests });
+  saveReport(root, report);
+  return report;
+}
+
+function noTestsHint(runner: string | undefined): string {
+  return runner
+    ? `No tests found: ${runner} has none to run, so no mutant is covered. Write a first test, then run Allele again.`
+    : 'No tests found: the project has no test runner that Allele knows. Install Vitest and write a first test.';
+}
