@@ -1,0 +1,68 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { createProject, mutantsIn, repository } from '../project.ts';
+import { oneSurvivor } from './samples.ts';
+
+/** npm's own Node is the machine's, which is often older than the one that the tests run on. */
+const nodes = new Set([process.execPath, process.env.npm_node_execpath ?? process.execPath]);
+
+/** A project with the packed Allele in it, which can see no package that it does not declare. */
+function projectWithPackedAllele(files) {
+  const packages = Object.fromEntries(['vitest', ...Object.keys(manifest.dependencies)].map((name) => [name, name]));
+  const project = createProject(files, { packages });
+  const [staging, installed] = [path.join(project.root, '../staging'), path.join(project.root, 'node_modules/allele')];
+  for (const entry of manifest.files)
+    fs.cpSync(path.join(repository, entry), path.join(staging, entry), { recursive: true });
+  // Packing in the repository would rebuild the files that other tests are running.
+  fs.writeFileSync(path.join(staging, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  const [{ filename }] = JSON.parse(execFileSync('npm', ['pack', '--json'], { cwd: staging, encoding: 'utf8' }));
+  fs.mkdirSync(installed);
+  execFileSync('tar', ['-xzf', path.join(staging, filename), '--strip-components=1'], { cwd: installed });
+  return project;
+}
+
+test.each([...nodes])('the packed command runs on %s', (node) => {
+  const { root, env } = projectWithPackedAllele({ ...oneSurvivor, 'allele.yaml': 'operators: stryker' });
+  const command = path.join('node_modules/allele', manifest.bin.allele);
+  const { status, stdout, stderr } = spawnSync(node, [command], { cwd: root, env, encoding: 'utf8' });
+  expect(stdout, stderr).toContain('the tests detect 4 of 5 mutants');
+  expect(status).toBe(3);
+});
+
+test('the packed API runs, scans, rejects bad options and has types', () => {
+  const { root, env } = projectWithPackedAllele({
+    ...oneSurvivor,
+    'use.ts': `import { mutantsOf, run, scan, tally, UserError, type Report } from 'allele';
+      const options = { paths: ['src'], operators: ['stryker'], lines: [2] };
+      const scanned: Report = await scan(options);
+      // @ts-expect-error: the key is misspelt.
+      const refused = await run({ maxWorker: 1 }).catch((error) => error instanceof UserError && error.message);
+      console.log(JSON.stringify([tally(mutantsOf(scanned)).byStatus, tally(mutantsOf(await run(options))).score, refused]));`,
+  });
+  const node = (...args) => spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' });
+  expect(JSON.parse(node('use.ts').stdout)).toEqual([
+    { Pending: 4 },
+    75,
+    '"maxWorker" is not an option. Did you mean "maxWorkers"?',
+  ]);
+  const tsc = path.join(repository, 'node_modules/typescript/bin/tsc');
+  expect(node(tsc, '--noEmit', '--strict', '--module', 'nodenext', 'use.ts')).toMatchObject({ stdout: '', status: 0 });
+});
+
+test('the example has the survivors that its README explains', async () => {
+  const project = createProject({});
+  for (const folder of ['src', 'test']) {
+    fs.cpSync(path.join(repository, 'examples/shipping', folder), path.join(project.root, folder), { recursive: true });
+  }
+  const undetected = mutantsIn((await project.allele()).report).filter(({ status }) =>
+    /Survived|NoCoverage/.test(status),
+  );
+  expect(undetected.map(({ replacement }) => replacement)).toEqual([
+    '/\\d{5}$/',
+    'items.every((item) => item.fragile)',
+    'subtotal > FREE_FROM',
+  ]);
+});
