@@ -1,0 +1,18 @@
+// Refuses a file that is too large or too deeply nested to mutate.
+import { UserError } from '../../errors.ts';
+import { locate } from '../../mutants/location.ts';
+import type { SourceText } from '../../mutants/mutant.ts';
+
+export const MAX_LENGTH = 2_000_000;
+export const MAX_DEPTH = 1000;
+
+const ADVICE = 'Split it up, or leave the file out of the run.';
+
+export function checkLength({ file, text }: SourceText): void {
+  if (text.length <= MAX_LENGTH) return;
+  throw new UserError(`${file} has ${text.length} characters, and the limit is ${MAX_LENGTH}. ${ADVICE}`);
+}
+
+export function tooDeep(source: SourceText, offset: number): UserError {
+  return new UserError(`${locate(source, offset)}: the code nests more than ${MAX_DEPTH} levels deep. ${ADVICE}`);
+}

@@ -1,0 +1,50 @@
+// Every built-in operator for JavaScript. Of two that make the same edit, the earlier one gets the mutant.
+import { ruleOperator } from '../../../mutants/rule-operator.ts';
+import { readRules } from '../../../mutants/rules.ts';
+import type { Catalogue } from '../../../mutants/selection.ts';
+import { closest, type JsSite } from '../sites.ts';
+import { arrow, block, call, statement } from './bodies.ts';
+import callRules from './call-rules.json' with { type: 'json' };
+import { callSyntax } from './calls.ts';
+import { boolean, condition, ternary } from './conditions.ts';
+import type { JsOperator } from './define.ts';
+import { arithmetic, assignment, bitwise, comparison, logical } from './infix.ts';
+import { array, number, object, string } from './literals.ts';
+import { regex } from './regex.ts';
+import { optionalChain, sign, update } from './unary.ts';
+
+const methods = readRules(callRules, () => 'call-rules.json').map((rule): JsOperator => ({
+  ...ruleOperator(rule, callSyntax),
+  strykerName: 'MethodExpression',
+}));
+
+const sharedWithStryker = [
+  arithmetic,
+  array,
+  arrow,
+  assignment,
+  bitwise,
+  block,
+  boolean,
+  call,
+  comparison,
+  condition,
+  logical,
+  object,
+  optionalChain,
+  regex,
+  sign,
+  string,
+  update,
+  ...methods,
+];
+
+export const catalogue: Catalogue<JsSite> = {
+  operators: [...sharedWithStryker, ternary, number, statement],
+  toolSets: {
+    stryker: {
+      operators: sharedWithStryker,
+      reaches: (site) => !closest(site, ({ kind }) => kind === 'TSAsExpression'),
+    },
+  },
+};

@@ -1,0 +1,79 @@
+// Writes the few functions through which a switched file reaches the switchboard.
+import { hash } from 'node:crypto';
+import type { SourceText } from '../../../mutants/mutant.ts';
+import { packageFile } from '../../../package-files.ts';
+
+export type Hook =
+  | 'board'
+  | 'left'
+  | 'connect'
+  | 'hit'
+  | 'same'
+  | 'turn'
+  | 'pass'
+  | 'isPrimitive'
+  | 'truthy'
+  | 'exactly'
+  | 'present'
+  | 'below'
+  | 'atMost'
+  | 'above'
+  | 'atLeast';
+
+/** The name under which a file has the hook. Asking for it is what puts its declaration into the file. */
+export type Hooks = (hook: Hook) => string;
+
+const boundary = (original: string, mutated: string) => ($: Hooks) =>
+  `(slot, a, b) { var value = a ${original} b; if (${$('isPrimitive')}(a) && ${$('isPrimitive')}(b) && value === (a ${mutated} b)) ${$('same')}(slot); return value; }`;
+
+const board = ($: Hooks): string => `(${$('board')} || ${$('connect')}())`;
+
+/** The parameters and body of each function. They are ES5, and name nothing that a bundler would resolve. */
+const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
+  connect: ($) =>
+    `() { var host = globalThis.process, path = ${JSON.stringify(packageFile('dist/runtime/preload.cjs'))}; ` +
+    `if (globalThis.__allele__) return ${$('board')} = globalThis.__allele__; ` +
+    `if (!host || !host.getBuiltinModule) throw new globalThis.Error("Allele's runtime is out of reach here."); ` +
+    `return ${$('board')} = host.getBuiltinModule("module").createRequire(path)(path).switchboard; }`,
+  hit: ($) => `(slot) { return ${board($)}.hit(slot); }`,
+  same: ($) => `(slot) { ${board($)}.same(slot); }`,
+  turn: ($) => `() { ${board($)}.turn(); }`,
+  pass: () => '(value) { return value; }',
+  isPrimitive: () => '(value) { return typeof value !== "object" && typeof value !== "function"; }',
+  truthy: ($) =>
+    `(ifTrue, ifFalse, value) { var slot = value ? ifTrue : ifFalse; if (slot >= 0) ${$('same')}(slot); return value; }`,
+  exactly: ($) =>
+    `(ifTrue, ifFalse, value) { return typeof value === "boolean" ? ${$('truthy')}(ifTrue, ifFalse, value) : value; }`,
+  present: ($) => `(slot, value) { if (value !== null && value !== void 0) ${$('same')}(slot); return value; }`,
+  below: boundary('<', '<='),
+  atMost: boundary('<=', '<'),
+  above: boundary('>', '>='),
+  atLeast: boundary('>=', '>'),
+};
+
+/**
+ * The declarations are functions and bare `var`s, which are hoisted. So they can go at the end of the file, clear of
+ * its shebang, directives and pragmas, and still work when a cyclic import calls in before the file has run.
+ */
+export function createPrelude({ file, text }: SourceText): { hooks: Hooks; declarations(): string } {
+  // Scripts can share one global scope, so each file has names of its own.
+  let prefix = `$a${hash('sha256', file).slice(0, 8)}_`;
+  while (text.includes(prefix)) prefix += '_';
+  const used = new Set<Hook>();
+  const hooks: Hooks = (hook) => {
+    used.add(hook);
+    return prefix + hook;
+  };
+  return {
+    hooks,
+    declarations() {
+      let code = '';
+      // The set grows as each declaration asks for the hooks that it needs.
+      for (const hook of used) {
+        const rest = FUNCTIONS[hook]?.(hooks);
+        code += rest === undefined ? `var ${prefix}${hook};\n` : `function ${prefix}${hook}${rest}\n`;
+      }
+      return code;
+    },
+  };
+}

@@ -1,0 +1,103 @@
+// Makes the original code report each time that a mutant would have given the very same value.
+import type { Node } from 'oxc-parser';
+import { isTypeWrapper, unwrapped } from '../nodes.ts';
+import { headOf, operatorRange } from '../rewriting.ts';
+import { closest, type JsSite } from '../sites.ts';
+import { type Branch, type Draft, wrap } from './draft.ts';
+import type { Hook } from './prelude.ts';
+import { dropsQuestionMark, forces, isBinary, isOptionalLink, swapsTo } from './shapes.ts';
+
+const BOUNDARIES: Readonly<Record<string, { mutated: string; hook: Hook }>> = {
+  '<': { mutated: '<=', hook: 'below' },
+  '<=': { mutated: '<', hook: 'atMost' },
+  '>': { mutated: '>=', hook: 'above' },
+  '>=': { mutated: '>', hook: 'atLeast' },
+};
+
+const NO_SLOT = -1;
+
+// Each function takes the branches whose edit is at the site, and returns those that it probed and that are quiet.
+
+export function probeBoundary(draft: Draft, site: JsSite, branches: readonly Branch[]): Branch[] {
+  if (!isBinary(site)) return [];
+  const boundary = BOUNDARIES[site.node.operator];
+  const branch = boundary && branches.find((each) => each.place === site && swapsTo(each, boundary.mutated));
+  if (!branch) return [];
+  const { start, end } = operatorRange(site);
+  draft.code.update(start, end, '), (');
+  wrap(draft, site, `${draft.hooks(boundary.hook)}(${branch.slot}, (`, '))');
+  return [branch];
+}
+
+/** Ending the chain at the probe loses nothing, since the `?.` that follows skips the rest just as it did. */
+export function probeOptionalLink(draft: Draft, site: JsSite, branches: readonly Branch[]): Branch[] {
+  if (!isOptionalLink(site)) return [];
+  const head = headOf(site.node);
+  if (site.kind === 'CallExpression' && !isPlainCallee(site, unwrapped(head))) return [];
+  const branch = branches.find((each) => runsOncePerHit(each) && dropsQuestionMark(each));
+  if (!branch) return [];
+  wrap(draft, head, ` ${draft.hooks('present')}(${branch.slot}, `, ')');
+  return [branch];
+}
+
+export function probeCondition(draft: Draft, site: JsSite, branches: readonly Branch[]): Branch[] {
+  const [ifTrue, ifFalse] = [true, false].map((value) =>
+    branches.find((branch) => branch.place === site && forces(branch, value)),
+  );
+  // A literal has one value, which a mutant never repeats.
+  if ((!ifTrue && !ifFalse) || site.kind === 'Literal') return [];
+  const hook = draft.hooks(isOnlyTested(site) ? 'truthy' : 'exactly');
+  const [open, close] = site.kind === 'SequenceExpression' ? ['(', ')'] : ['', ''];
+  wrap(draft, site, `${hook}(${ifTrue?.slot ?? NO_SLOT}, ${ifFalse?.slot ?? NO_SLOT}, ${open}`, `${close})`);
+  return onlyReads(site.node) ? [ifTrue, ifFalse].filter((branch) => branch !== undefined) : [];
+}
+
+/** A callee that passes no `this`, and is not the `eval` that a plain call would make direct. */
+function isPlainCallee(site: JsSite, callee: Node): boolean {
+  return (
+    callee.type === 'Identifier' && callee.name !== 'eval' && !closest(site, ({ kind }) => kind === 'WithStatement')
+  );
+}
+
+function runsOncePerHit({ site, place }: Branch): boolean {
+  const isLink = ({ node }: JsSite): boolean =>
+    /^(?:Member|Call|Chain)Expression$/.test(node.type) || isTypeWrapper(node);
+  return (
+    closest(site, (outer) => outer === place || !isLink(outer)) === place &&
+    (isLink(place) || place.kind === 'ExpressionStatement')
+  );
+}
+
+/** Whether nothing but the truthiness of the site's value is ever used. */
+function isOnlyTested({ parent, key }: JsSite): boolean {
+  switch (parent?.node.type) {
+    case 'UnaryExpression':
+      return parent.node.operator === '!';
+    case 'LogicalExpression':
+      return parent.node.operator !== '??' && isOnlyTested(parent);
+    default:
+      return key === 'test' && parent?.kind !== 'SwitchCase';
+  }
+}
+
+function onlyReads(written: Node): boolean {
+  const node = unwrapped(written);
+  switch (node.type) {
+    case 'Identifier':
+    case 'PrivateIdentifier':
+    case 'Literal':
+    case 'ThisExpression':
+      return true;
+    case 'ChainExpression':
+      return onlyReads(node.expression);
+    case 'MemberExpression':
+      return onlyReads(node.object) && onlyReads(node.property);
+    case 'UnaryExpression':
+      return node.operator !== 'delete' && onlyReads(node.argument);
+    case 'BinaryExpression':
+    case 'LogicalExpression':
+      return onlyReads(node.left) && onlyReads(node.right);
+    default:
+      return false;
+  }
+}

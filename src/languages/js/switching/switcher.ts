@@ -1,0 +1,69 @@
+// Puts all mutants of a file into its text at once, each behind a test of whether it is on.
+import MagicString from 'magic-string';
+import type { Switcher } from '../../../mutants/switching.ts';
+import { precedesRunOn } from '../fit.ts';
+import { isLoop } from '../nodes.ts';
+import { parse } from '../parse.ts';
+import { type JsSite, sitesOf } from '../sites.ts';
+import { countTurns } from './copies.ts';
+import type { Branch, Draft } from './draft.ts';
+import { sharesLeftOperand, switchExpression, switchOperator } from './expressions.ts';
+import { addNoCheck } from './no-check.ts';
+import { isExpressionPlace } from './places.ts';
+import { planBranches } from './plan.ts';
+import { createPrelude } from './prelude.ts';
+import { probeBoundary, probeCondition, probeOptionalLink } from './probes.ts';
+import { switchStatement } from './statements.ts';
+
+export const switchSource: Switcher = (source, slots) => {
+  const { program } = parse(source);
+  const sites = sitesOf(source, program);
+  const branches = planBranches(source, sites, slots);
+  const bySite = groupBy(branches, 'site');
+  const byPlace = groupBy(branches, 'place');
+  const prelude = createPrelude(source);
+  const draft: Draft = { code: new MagicString(source.text), hooks: prelude.hooks };
+
+  // Inner sites go first, as each step wraps what is there already.
+  const quiet: Branch[] = [];
+  for (const site of sites.toReversed()) {
+    if (isLoop(site.node)) countTurns(draft, site.node.body);
+    if (bySite.has(site) || byPlace.has(site)) {
+      quiet.push(...switchSite(draft, site, bySite.get(site) ?? [], byPlace.get(site) ?? []));
+    }
+  }
+  const runOns = [...byPlace.keys()].filter((place) => isExpressionPlace(place) && precedesRunOn(place));
+  for (const end of new Set(runOns.map((place) => place.end))) draft.code.appendLeft(end, ';');
+  addNoCheck(draft.code, program);
+
+  const switched = new Set(branches.map(({ mutant }) => mutant));
+  return {
+    text: `${draft.code.toString()}\n${prelude.declarations()}`,
+    unswitched: source.mutants.filter((mutant) => slots.has(mutant) && !switched.has(mutant)),
+    quiet: quiet.map(({ mutant }) => mutant),
+  };
+};
+
+/** Probes the edits made at the site, switches those placed at it, and returns the quiet ones. */
+function switchSite(draft: Draft, site: JsSite, edited: readonly Branch[], placed: readonly Branch[]): Branch[] {
+  if (!isExpressionPlace(site)) {
+    if (placed.length > 0) switchStatement(draft, site, placed);
+    return [];
+  }
+  const swaps = placed.filter(sharesLeftOperand);
+  const copied = placed.filter((branch) => !swaps.includes(branch));
+  if (swaps.length > 0) switchOperator(draft, site, swaps);
+  const quiet = [
+    ...(swaps.length > 0 ? [] : probeBoundary(draft, site, edited)),
+    ...probeOptionalLink(draft, site, edited),
+    ...probeCondition(draft, site, edited),
+  ];
+  if (copied.length > 0) switchExpression(draft, site, copied);
+  return quiet;
+}
+
+function groupBy(branches: readonly Branch[], field: 'site' | 'place'): Map<JsSite, Branch[]> {
+  const groups = new Map<JsSite, Branch[]>();
+  for (const branch of branches) groups.set(branch[field], [...(groups.get(branch[field]) ?? []), branch]);
+  return groups;
+}

@@ -1,0 +1,32 @@
+// What Allele needs from a language: which files are its own, their mutants, and a way to switch them.
+import type { Source, SourceText } from './mutant.ts';
+import type { Switcher } from './switching.ts';
+
+/** Light to import: the parser and the operators come with the `load` functions. */
+export interface Language {
+  name: string;
+  /** With the dot. */
+  extensions: readonly string[];
+  /** Globs of the files with those extensions that nobody wants mutated, such as tests and build output. */
+  notSources: readonly string[];
+  loadFinder(): Promise<Finder>;
+  loadSwitcher(): Promise<Switcher>;
+}
+
+export interface Finder {
+  /** Every word that selects one of this language's operators. */
+  operatorWords: readonly string[];
+  /** Takes all files at once, for the languages whose compiler is slow to start. Other languages' words are passed over. */
+  find(texts: readonly SourceText[], choice: Choice): Promise<Findings>;
+}
+
+export interface Choice {
+  /** The words of `--operators`. None means `defaults`. */
+  operators: readonly string[];
+}
+
+export interface Findings {
+  sources: Source[];
+  /** Things worth telling the user that stop nothing, such as a skipped file. */
+  notices: string[];
+}

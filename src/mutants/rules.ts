@@ -1,0 +1,114 @@
+// Reads a rules file, which describes operators on calls as data.
+import { UserError } from '../errors.ts';
+import type { Tier } from './operator.ts';
+import { didYouMean } from './spelling.ts';
+
+export type Rewrite =
+  | { kind: 'remove' }
+  | { kind: 'rename'; renames: readonly { from: string; to: string }[] }
+  /** `parameters` is a JVM descriptor's parameter list, which picks the overload. */
+  | { kind: 'call'; method: string; parameters: string; arguments: readonly string[] };
+
+export interface Rule {
+  id: string;
+  explanation: string;
+  owners: readonly string[];
+  methods: readonly string[];
+  rewrite: Rewrite;
+  /** How a `call` rewrite reads, for its label. */
+  source: string | undefined;
+  tier: Tier;
+  /** By field: `headline`, `help`, `changed`, and the versions for one method, such as `headline.sort`. */
+  wordings: ReadonlyMap<string, string>;
+}
+
+/** Says where a rule, or one of its fields, is written: a file's name, with the line if that is known. */
+export type RuleLocator = (index?: number, field?: string) => string;
+
+type Complain = (field: string, problem: string) => never;
+
+const FIELDS = ['id', 'explanation', 'owners', 'methods', 'rewrite', 'headline', 'help', 'changed', 'source', 'tier'];
+const PLACEHOLDERS = ['name', 'to', 'method'];
+
+/** Checks the parsed content of a rules file. */
+export function readRules(data: unknown, where: RuleLocator): Rule[] {
+  if (!Array.isArray(data)) throw new UserError(`${where()}: a rules file is a list. Start each rule with "- id:".`);
+  const ids = new Set<string>();
+  return data.map((item: unknown, index) => {
+    const complain: Complain = (field, problem) => {
+      throw new UserError(`${where(index, field)}: "${field}" of rule ${index + 1} ${problem}`);
+    };
+    const rule = readRule(new Map(typeof item === 'object' && item ? Object.entries(item) : []), complain);
+    if (ids.has(rule.id)) complain('id', `repeats "${rule.id}". Give each rule its own.`);
+    ids.add(rule.id);
+    return rule;
+  });
+}
+
+function readRule(fields: ReadonlyMap<string, unknown>, complain: Complain): Rule {
+  const text = (field: string): string => {
+    const value = fields.get(field);
+    if (typeof value === 'string' && value.trim() !== '') return value.trim();
+    return complain(field, value === undefined ? 'is missing. Add it.' : 'must be some text.');
+  };
+  const names = (field: string): string[] => {
+    const value = fields.get(field);
+    const isList = Array.isArray(value) && value.length > 0 && value.every((name) => typeof name === 'string');
+    return splitList(isList ? value.join(',') : text(field));
+  };
+
+  for (const field of fields.keys()) {
+    if (FIELDS.includes(field) || /^(?:headline|help)\../.test(field)) continue;
+    complain(field, `is not a field.${didYouMean(field, FIELDS) || ` The fields are ${FIELDS.join(', ')}.`}`);
+  }
+  const id = text('id');
+  if (!/^[a-z][a-z\d-]*\/[a-z\d][a-z\d-]*$/.test(id)) complain('id', 'must be namespace/name, in lower case.');
+  const tier = fields.has('tier') ? text('tier') : 'defaults';
+  if (tier !== 'defaults' && tier !== 'stronger') return complain('tier', 'must be "defaults" or "stronger".');
+  const methods = names('methods');
+  const worded = new Set(['headline', 'help', ...[...fields.keys()].filter((field) => /^changed$|\./.test(field))]);
+  return {
+    id,
+    explanation: text('explanation'),
+    owners: names('owners'),
+    methods,
+    rewrite: readRewrite(text('rewrite'), methods, complain),
+    source: fields.has('source') ? text('source') : undefined,
+    tier,
+    wordings: new Map([...worded].map((field) => [field, checkWording(field, text(field), methods, complain)])),
+  };
+}
+
+function readRewrite(text: string, methods: readonly string[], complain: Complain): Rewrite {
+  if (text === 'remove') return { kind: 'remove' };
+
+  const [, method, parameters = '', values = ''] = /^call\s+([^\s(]+)\(([^)]*)\)(?:\s+with\s+(.+))?$/s.exec(text) ?? [];
+  if (method !== undefined) return { kind: 'call', method, parameters, arguments: splitList(values) };
+
+  const [, pairs] = /^rename\s+(.+)$/s.exec(text) ?? [];
+  if (pairs === undefined) complain('rewrite', 'must be "remove", "rename a->b" or "call name(TYPES) with A, B".');
+  const renames = splitList(pairs).map((pair) => {
+    const [, from, to] = /^(\S+?)\s*->\s*(\S+)$/.exec(pair) ?? [];
+    if (from === undefined || to === undefined) complain('rewrite', `has "${pair}". Write each rename as a->b.`);
+    if (!methods.includes(from)) complain('rewrite', `renames "${from}". Add that to "methods".`);
+    return { from, to };
+  });
+  return { kind: 'rename', renames };
+}
+
+function checkWording(field: string, wording: string, methods: readonly string[], complain: Complain): string {
+  const [, method] = field.split('.');
+  if (method !== undefined && !methods.includes(method)) {
+    complain(field, `is for a method that "methods" does not list.${didYouMean(method, methods)}`);
+  }
+  for (const [, name = ''] of wording.matchAll(/\{(\w+)\}/g)) {
+    if (!PLACEHOLDERS.includes(name)) complain(field, `has {${name}}. The placeholders are {name}, {to} and {method}.`);
+  }
+  return wording;
+}
+
+/** Splits at the commas that are outside quotes. */
+function splitList(text: string): string[] {
+  const items = text.match(/(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^,])+/g) ?? [];
+  return items.map((item) => item.trim()).filter((item) => item !== '');
+}
