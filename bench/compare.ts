@@ -1,5 +1,5 @@
 // Pairs the mutants of two tools' reports, and finds the verdicts on which they differ.
-import { parseSync } from 'oxc-parser';
+import { parseSync, type Expression } from 'oxc-parser';
 import { isDetected, isUndetected, type Status } from '../src/mutants/verdict.ts';
 import { changesOf, type Change } from '../src/reports/change.ts';
 import type { Report } from '../src/reports/report.ts';
@@ -68,5 +68,13 @@ function meaningOf(file: string, code: string): string {
 
 function withoutSpelling(key: string, value: unknown): unknown {
   if (SPELLING.has(key)) return undefined;
-  return typeof value === 'bigint' ? `${value}n` : value;
+  if (typeof value === 'bigint') return `${value}n`;
+  const node = value as Expression | null;
+  return node?.type === 'LogicalExpression' ? [node.operator, ...operandsOf(node, node.operator)] : value;
+}
+
+/** `a || (b || c)` and `a || b || c` are one chain. */
+function operandsOf(node: Expression, operator: string): Expression[] {
+  if (node.type !== 'LogicalExpression' || node.operator !== operator) return [node];
+  return [...operandsOf(node.left, operator), ...operandsOf(node.right, operator)];
 }

@@ -9,10 +9,12 @@ import { oneSurvivor } from './samples.ts';
 /** npm's own Node is the machine's, which is often older than the one that the tests run on. */
 const nodes = new Set([process.execPath, process.env.npm_node_execpath ?? process.execPath]);
 
+const VITEST_FOR_NODE_20 = '../test/toolchains/vitest-3/node_modules/vitest';
+
 /** A project with the packed Allele in it, which can see no package that it does not declare. */
 function projectWithPackedAllele(files) {
-  const packages = Object.fromEntries(['vitest', ...Object.keys(manifest.dependencies)].map((name) => [name, name]));
-  const project = createProject(files, { packages });
+  const dependencies = Object.fromEntries(Object.keys(manifest.dependencies).map((name) => [name, name]));
+  const project = createProject(files, { packages: { ...dependencies, vitest: VITEST_FOR_NODE_20 } });
   const [staging, installed] = [path.join(project.root, '../staging'), path.join(project.root, 'node_modules/allele')];
   for (const entry of manifest.files)
     fs.cpSync(path.join(repository, entry), path.join(staging, entry), { recursive: true });

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { createProject } from '../project.ts';
 
 const projectOf = (names, others = {}) =>
-  createProject({ ...Object.fromEntries(names.map((name) => [name, 'export const f = (a) => a + 1;\n'])), ...others });
+  createProject({ ...Object.fromEntries(names.map((name) => [name, 'const f = (a) => a + 1;\n'])), ...others });
 
 async function filesChosen(project, paths = [], cwd = '.') {
   const { stdout, stderr } = await project.start(['--scan', '--format', 'json', ...paths], { cwd }).finished;
