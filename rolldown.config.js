@@ -9,4 +9,15 @@ export default defineConfig([
     input: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
     output: { dir: 'dist', chunkFileNames: 'chunks/[name].js' },
   },
+  // CommonJS, because `--require` is the one way into every Node process and thread.
+  {
+    ...shared,
+    input: {
+      preload: 'runtime/js/preload.ts',
+      reaper: 'runtime/js/reaper.ts',
+      'vitest-host': 'runtime/js/vitest/host.ts',
+      'vitest-runner': 'runtime/js/vitest/runner.ts',
+    },
+    output: { dir: 'dist/runtime', format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'chunks/[name].cjs' },
+  },
 ]);

@@ -30,7 +30,7 @@ export async function auditProject(
   settings: Settings,
   { sample = Infinity, signal, onChecked }: AuditOptions,
 ): Promise<{ checks: Check[]; verdicts: number }> {
-  const { root, maxWorkers, timeoutFactor } = settings;
+  const { root, timeoutFactor } = settings;
   const judged = changesOf(currentReport(root)).filter(
     ({ mutant }) => isDetected(mutant.status) || isUndetected(mutant.status),
   );
@@ -43,7 +43,7 @@ export async function auditProject(
   let done = 0;
   onChecked?.(done, edits.length);
   const onOutcome = (): void => onChecked?.(++done, edits.length);
-  const outcomes = await audit({ root, runners, edits, maxWorkers, timeoutFactor, signal, onOutcome });
+  const outcomes = await audit({ root, runners, edits, timeoutFactor, signal, onOutcome });
 
   const checks = changes.flatMap((change, index) => {
     const outcome = outcomes[index];

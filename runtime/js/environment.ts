@@ -1,0 +1,9 @@
+// What the engine has told this process through its environment.
+import { variables } from '../../src/engine/variables.ts';
+
+export { variables };
+
+/** What a child process or a thread must be given, whatever else the tests put in its environment. */
+export const inherited: Record<string, string | undefined> = Object.fromEntries(
+  [variables.slots, variables.mutants, variables.notes].map((name) => [name, process.env[name]]),
+);

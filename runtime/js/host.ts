@@ -1,0 +1,40 @@
+// The process in which a runner's main part lives: it reads the project's settings, and starts workers on request.
+import type { HostMessage, HostRequest, Listing } from '../../src/runners/node/host-protocol.ts';
+import { variables } from './environment.ts';
+
+export interface Host extends Listing {
+  /** Starts a process with `env`, which then calls `serve`. Settles when that process has ended. */
+  runWorker(unit: string, env: Record<string, string>): Promise<unknown>;
+  /** Runs the project's global teardown. */
+  close(): Promise<unknown>;
+}
+
+const send = (message: HostMessage): void => void process.send!(message);
+
+function reasonOf(error: unknown): string {
+  const cause = error instanceof AggregateError ? error.errors[0] : error;
+  return cause instanceof Error ? cause.message : String(cause);
+}
+
+/** `open` gets the runner's own arguments, and throws where the fast path cannot be used. */
+export async function runHost(open: (args: string[]) => Promise<Host>): Promise<void> {
+  const [address, ...args] = process.argv.splice(2);
+  const exit = process.exit.bind(process);
+  process.on('disconnect', () => exit());
+  let host: Host;
+  try {
+    host = await open(args);
+  } catch (error) {
+    return send({ unavailable: reasonOf(error) });
+  }
+  const { units, testFiles, isolated } = host;
+  send({ listing: { units, testFiles, isolated } });
+
+  process.on('message', async (request: HostRequest) => {
+    if ('close' in request) return void host.close().finally(exit);
+    const reason = await host
+      .runWorker(request.start, { [variables.worker]: address! })
+      .then(() => 'it ended', reasonOf);
+    send({ ended: request.ticket, reason });
+  });
+}

@@ -1,0 +1,130 @@
+// The worker's switchboard. It counts what each test reaches, and stops a test that computes for too long.
+import type { Limits, Span } from '../../../src/engine/trial.ts';
+import type { Switchboard } from '../switchboard-contract.ts';
+import { inherited, variables } from '../environment.ts';
+import { realNow } from './clock.ts';
+import { startDeadline } from './watch-thread.ts';
+
+export const OUTSIDE = -1;
+const STEPS_BETWEEN_CHECKS = 256;
+
+const slots = Number(inherited[variables.slots] ?? 0);
+const on = new Uint8Array(slots);
+const hits = new Float64Array(slots);
+const sames = new Float64Array(slots);
+const touched = new Int32Array(slots);
+const cpuUsage = process.cpuUsage.bind(process);
+
+let touchedCount = 0;
+let fuel = STEPS_BETWEEN_CHECKS;
+let checks = 0;
+let test = OUTSIDE;
+let began = 0;
+/** The clocks at the span's first check. Measuring from there keeps system calls out of ordinary tests. */
+let firstCheck: { wall: number; cpu: number } | undefined;
+let limits: Limits | undefined;
+let hang: string | undefined;
+let firstHits: Record<number, number> = {};
+
+export const switchboard: Switchboard = {
+  hit(slot) {
+    if (hits[slot]!++ === 0) touch(slot);
+    if (--fuel <= 0) check();
+    return on[slot] === 1;
+  },
+  same(slot) {
+    sames[slot]!++;
+  },
+  turn() {
+    if (--fuel <= 0) check();
+  },
+  endless() {
+    return stop('a loop can never end');
+  },
+};
+
+function touch(slot: number): void {
+  touched[touchedCount++] = slot;
+  if (on[slot] === 1) firstHits[slot] ??= test;
+}
+
+function cpuMs(): number {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1000;
+}
+
+function limitMs({ ms, slowTests, outsideMs }: Limits): number {
+  return test === OUTSIDE ? outsideMs : (slowTests[test] ?? ms);
+}
+
+function check(): void {
+  if (hang !== undefined) stop(hang);
+  fuel = STEPS_BETWEEN_CHECKS;
+  checks++;
+  if (!limits || checks * STEPS_BETWEEN_CHECKS <= limits.steps) return;
+  firstCheck ??= { wall: realNow(), cpu: cpuMs() };
+  const limit = limitMs(limits);
+  // CPU time counts the collector's threads too, and wall time counts other processes. The lesser is the test's.
+  if (realNow() - firstCheck.wall > limit && cpuMs() - firstCheck.cpu > limit) {
+    stop(`it computed for over ${Math.round(limit)} ms`);
+  }
+}
+
+/** From here on every step throws, so that no `catch` can keep the code going. */
+function stop(reason: string): never {
+  hang = reason;
+  fuel = 0;
+  throw new Error(`Allele stopped this test: ${reason}.`);
+}
+
+export function startMetering(chosen: readonly number[], trialLimits: Limits | undefined): void {
+  endSpan(false);
+  for (const slot of chosen) on[slot] = 1;
+  [limits, hang, firstHits] = [trialLimits, undefined, {}];
+  beginSpan(OUTSIDE);
+}
+
+export function stopMetering(chosen: readonly number[]): void {
+  for (const slot of chosen) on[slot] = 0;
+  [limits, hang] = [undefined, undefined];
+  startDeadline(undefined);
+}
+
+export function beginSpan(position: number): void {
+  [test, began, checks, firstCheck] = [position, realNow(), 0, undefined];
+  fuel = hang === undefined ? STEPS_BETWEEN_CHECKS : 0;
+  if (limits) startDeadline(limitMs(limits));
+}
+
+export function endSpan(record: boolean): Span {
+  const span: Span = { test, trace: 0, ms: realNow() - began };
+  const steps = (checks + 1) * STEPS_BETWEEN_CHECKS - fuel;
+  if (record) span.recorded = { steps, reached: [], unchanged: [] };
+  for (let index = 0; index < touchedCount; index++) {
+    const slot = touched[index]!;
+    span.trace = (span.trace + scramble(scramble(slot + 1) + hits[slot]!)) | 0;
+    span.recorded?.reached.push(slot);
+    if (sames[slot] === hits[slot]) span.recorded?.unchanged.push(slot);
+    hits[slot] = sames[slot] = 0;
+  }
+  touchedCount = 0;
+  return span;
+}
+
+export function scramble(value: number): number {
+  const mixed = Math.imul(value ^ (value >>> 16), 0x45d9f3b);
+  return Math.imul(mixed ^ (mixed >>> 16), 0x45d9f3b);
+}
+
+/** Counts a hit that happened in a child process or a thread. */
+export function hitElsewhere(slot: number): void {
+  if (hits[slot]!++ === 0) touch(slot);
+}
+
+export function hangReason(): string | undefined {
+  return hang;
+}
+
+export function firstHitsSoFar(): Record<number, number> {
+  return firstHits;
+}

@@ -1,0 +1,74 @@
+// Makes Node's own loaders forget the project's modules, and the dependencies too when asked.
+import Module from 'node:module';
+import type { Reset } from '../../../src/engine/trial.ts';
+import { saveNodeModule } from './shared-objects.ts';
+
+const loader = Module as unknown as {
+  _cache: Record<string, NodeJS.Module | undefined>;
+  _load(request: string, ...rest: unknown[]): unknown;
+};
+
+/** Node never forgets an ES module. A new query on its address makes it a new module, where hooks allow that. */
+export const canForgetEsModules = typeof Module.registerHooks === 'function';
+
+const versions = { project: 0, dependency: 0 };
+/** What loaded before the first trial belongs to the runner, and stays. */
+const runnersUrls = new Set<string>();
+let runnersFiles: Set<string> | undefined;
+let runnersPackages = /$^/;
+let importedDependency = false;
+
+export function isDependency(file: string): boolean {
+  return /[\\/]node_modules[\\/]/.test(file);
+}
+
+export function watchLoaders(): void {
+  const load = loader._load;
+  loader._load = function (request, ...rest) {
+    saveNodeModule(request);
+    return load.call(this, request, ...rest);
+  };
+  if (!canForgetEsModules) return;
+  Module.registerHooks({
+    resolve(specifier, context, next) {
+      const resolved = next(specifier, context);
+      if (resolved.url.startsWith('node:')) saveNodeModule(resolved.url);
+      const isImport = resolved.url.startsWith('file:') && !new Set(context.conditions).has('require');
+      return isImport ? { ...resolved, url: versioned(resolved.url) } : resolved;
+    },
+  });
+}
+
+function versioned(url: string): string {
+  if (!runnersFiles) runnersUrls.add(url);
+  if (runnersUrls.has(url) || runnersPackages.test(url) || /[?&]allele=/.test(url)) return url;
+  importedDependency ||= isDependency(url);
+  const version = isDependency(url) ? versions.dependency : versions.project;
+  return version === 0 ? url : url.replace(/(#|$)/, `${url.includes('?') ? '&' : '?'}allele=${version}$1`);
+}
+
+/** From here on, what loads is the tests', unless its path matches `packages`. */
+export function keepLoadedModules(packages: RegExp): void {
+  runnersFiles = new Set(Object.keys(loader._cache));
+  runnersPackages = packages;
+}
+
+function filesOfTests(): string[] {
+  return Object.keys(loader._cache).filter((file) => !runnersFiles!.has(file) && !runnersPackages.test(file));
+}
+
+export function holdsDependencies(): boolean {
+  return importedDependency || filesOfTests().some(isDependency);
+}
+
+export function forgetModules(reset: Exclude<Reset, 'tests'>): void {
+  versions.project++;
+  if (reset === 'all') [versions.dependency, importedDependency] = [versions.dependency + 1, false];
+  // Most native add-ons refuse to load twice.
+  const files = filesOfTests().filter((file) => (reset === 'all' || !isDependency(file)) && !file.endsWith('.node'));
+  const dropped = new Set(files.map((file) => loader._cache[file]));
+  for (const file of files) delete loader._cache[file];
+  for (const parent of new Set([...dropped].map((module) => module?.parent))) {
+    if (parent && !dropped.has(parent)) parent.children = parent.children.filter((child) => !dropped.has(child));
+  }
+}

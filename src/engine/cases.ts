@@ -1,0 +1,80 @@
+// For each mutant, the tests that could tell it from the original.
+import type { Mutant, Source } from '../mutants/mutant.ts';
+import type { Slot } from '../mutants/switching.ts';
+import type { Verdict } from '../mutants/verdict.ts';
+import type { Baseline } from './baseline.ts';
+import { type FreshSubject, OUTSIDE, type WorkerSubject } from './subject.ts';
+import type { Switched } from './switched.ts';
+
+/** How one unit reaches one mutant in the baseline. */
+export interface Reach {
+  subject: WorkerSubject;
+  tests: number[];
+  /** Those tests in which the mutant may have given another value than the original. */
+  differing: number[];
+  outside: 'never' | 'unchanged' | 'differing';
+  /** Where the first hit was. Up to there, a run with the mutant is the same as the baseline. */
+  first: number;
+}
+
+export interface Case {
+  mutant: Mutant;
+  source: Source;
+  /** Missing where the mutant is tried as a real edit. */
+  slot: Slot | undefined;
+  quiet: boolean;
+  reaches: Reach[];
+  fresh: FreshSubject[];
+}
+
+export async function openCases(sources: readonly Source[], switched: Switched, baseline: Baseline): Promise<Case[]> {
+  const cases: Case[] = sources.flatMap((source) =>
+    source.mutants
+      .filter((mutant) => !mutant.setAside)
+      .map((mutant) => {
+        const slot = switched.slots.get(mutant);
+        const fresh = slot === undefined ? baseline.wholes.map(({ subject }) => subject) : [];
+        return { mutant, source, slot, quiet: switched.quiet.has(mutant), reaches: [], fresh };
+      }),
+  );
+  const bySlot = new Map(cases.map((each) => [each.slot, each]));
+
+  for (const subject of baseline.subjects) {
+    if (subject.path === 'worker') addReaches(subject, bySlot);
+    else for (const slot of (await subject.usual!).notes.reached) bySlot.get(slot)?.fresh.push(subject);
+  }
+  // A global set-up runs once for a whole session, so only a new run of the whole command sees its mutants.
+  for (const { subject, reached } of baseline.wholes) for (const slot of reached) bySlot.get(slot)?.fresh.push(subject);
+  return cases;
+}
+
+function addReaches(subject: WorkerSubject, bySlot: ReadonlyMap<Slot | undefined, Case>): void {
+  for (const { test, recorded } of subject.baseline.spans) {
+    const unchanged = new Set(recorded!.unchanged);
+    for (const slot of recorded!.reached) {
+      const reaches = bySlot.get(slot)?.reaches;
+      if (!reaches) continue;
+      if (reaches.at(-1)?.subject !== subject)
+        reaches.push({ subject, tests: [], differing: [], outside: 'never', first: test });
+      const reach = reaches.at(-1)!;
+      if (test === OUTSIDE)
+        reach.outside = unchanged.has(slot) && reach.outside !== 'differing' ? 'unchanged' : 'differing';
+      else if (reach.tests.at(-1) !== test) reach.tests.push(test);
+      if (test !== OUTSIDE && !unchanged.has(slot) && reach.differing.at(-1) !== test) reach.differing.push(test);
+    }
+    recorded!.reached = recorded!.unchanged = [];
+  }
+}
+
+/** Whether the baseline was already a run of this mutant, but for getters that it would not have called. */
+export function neverDiffers({ quiet }: Case, { differing, outside }: Reach): boolean {
+  return quiet && differing.length === 0 && outside !== 'differing';
+}
+
+export function withCoverage({ reaches }: Case, verdict: Verdict): Verdict {
+  return {
+    ...verdict,
+    coveredBy: reaches.flatMap(({ subject, tests }) => tests.map((test) => subject.tests[test]!)),
+    static: reaches.some(({ outside }) => outside !== 'never'),
+  };
+}

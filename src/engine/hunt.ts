@@ -1,0 +1,87 @@
+// Looks for a quick kill, by running a few promising tests without the rest of their unit.
+//
+// A test that runs alone, or on modules that have run before, may meet another state than in a plain run. So a kill
+// counts here only between two controls in which that test passes by exactly the path that it took in the baseline.
+// That the tests pass shows nothing.
+import type { Case, Reach } from './cases.ts';
+import { repeatsAlone } from './controls.ts';
+import { detectedIn, type Finding } from './findings.ts';
+import type { Lane, Start } from './lane.ts';
+import { OUTSIDE, type WorkerSubject } from './subject.ts';
+
+/** A unit that runs whole in less time than this is not worth a shortcut. */
+const CHEAP_MS = 8;
+/** Nor is one with so few tests, unless it is slow. */
+const FEW_TESTS = 5;
+const SLOW_MS = 60;
+
+export function isCheap({ warm, spans }: WorkerSubject): boolean {
+  return warm.ms < (spans.size <= FEW_TESTS ? SLOW_MS : CHEAP_MS);
+}
+
+export async function hunt(
+  lane: Lane,
+  each: Case,
+  reach: Reach,
+  ranked: readonly number[],
+): Promise<Finding | undefined> {
+  const { subject } = reach;
+  if (subject.floor === 'worker' || isCheap(subject)) return undefined;
+  const [best, ...others] = ranked.filter((test) => subject.alone.get(test) !== 'never' && !subject.flaky.has(test));
+  if (best === undefined) return undefined;
+  const found = await tryAlone(lane, each, reach, best);
+  if (found || others.length === 0) return found;
+
+  // If the mutant survives, the whole unit has to run anyway. So this may cost only a part of that.
+  const start = startFor(reach);
+  let budgetMs = subject.warm.ms / 3 - (start === 'tests' ? 0 : subject.warm.loadMs);
+  const tests = others.filter((test) => (budgetMs -= subject.warm.testMs.get(test) ?? 0) > 0);
+  if (tests.length === 0) return undefined;
+  const answer = await lane.run(subject, { start, on: [each.slot!], tests, limits: subject.limits });
+  const failed = 'failures' in answer ? (answer.failures[0]?.test ?? OUTSIDE) : OUTSIDE;
+  return tests.includes(failed) ? tryAlone(lane, each, reach, failed) : undefined;
+}
+
+/** What runs outside the tests may be the loading of a module, which must then happen again. */
+function startFor({ subject, outside }: Reach): Start {
+  return outside === 'never' && subject.floor === 'project' ? 'tests' : subject.floor;
+}
+
+async function tryAlone(lane: Lane, each: Case, reach: Reach, test: number): Promise<Finding | undefined> {
+  const { subject } = reach;
+  const known = subject.alone.get(test);
+  if (known === 'never') return undefined;
+  const start = known ?? startFor(reach);
+  const trial = { start, on: [each.slot!], tests: [test], limits: subject.limits };
+
+  if (start === 'tests' && !(await repeatsOnKeptModules(lane, subject, test))) return tryAlone(lane, each, reach, test);
+  const answer = await lane.run(subject, trial);
+  if (answer.outcome !== 'failed' && answer.outcome !== 'hung') return undefined;
+  const isSameUnit = answer.shape === subject.baseline.shape || answer.testsRun === 0;
+  if (!isSameUnit || answer.firstHits[each.slot!] === undefined) return undefined;
+
+  if (!(await repeatsAlone(lane, subject, test, start))) {
+    if (start === 'tests') return tryAfterReload(lane, each, reach, test);
+    subject.alone.set(test, 'never');
+    return undefined;
+  }
+  if (answer.racy && answer.outcome === 'failed' && (await lane.run(subject, trial)).outcome !== 'failed')
+    return undefined;
+  return detectedIn(subject, answer);
+}
+
+/** The mutant left the kept modules in a state in which its test fails. */
+function tryAfterReload(lane: Lane, each: Case, reach: Reach, test: number): Promise<Finding | undefined> {
+  return tryAlone(lane, each, { ...reach, outside: 'differing' }, test);
+}
+
+/** If not, notes the start that the test needs instead. */
+async function repeatsOnKeptModules(lane: Lane, subject: WorkerSubject, test: number): Promise<boolean> {
+  if (await repeatsAlone(lane, subject, test, 'tests')) return true;
+  // An earlier mutant may have spoilt the modules, so the test gets one more chance on new ones.
+  const repeatsAtAll = await repeatsAlone(lane, subject, test, 'project');
+  lane.lastControl = undefined;
+  if (repeatsAtAll && (await repeatsAlone(lane, subject, test, 'tests'))) return true;
+  subject.alone.set(test, repeatsAtAll ? 'project' : 'never');
+  return false;
+}

@@ -1,0 +1,70 @@
+// The engine: from mutants to verdicts, for any language and any runner.
+import { setMaxListeners } from 'node:events';
+import type { Mutant } from '../mutants/mutant.ts';
+import type { Test, Verdict } from '../mutants/verdict.ts';
+import { takeBaseline } from './baseline.ts';
+import { openCases } from './cases.ts';
+import { decide } from './decide.ts';
+import type { Job, Judgement } from './job.ts';
+import { Lab } from './lab.ts';
+import { openScratch, type Scratch } from './scratch/scratch.ts';
+import { type Switched, switchSources, unswitch } from './switched.ts';
+
+interface Findings {
+  verdicts: Map<Mutant, Verdict>;
+  tests: Test[];
+  testFiles: ReadonlySet<string>;
+}
+
+export async function judge(job: Job): Promise<Judgement> {
+  const judgement: Findings = { verdicts: new Map(), tests: [], testFiles: new Set() };
+  let switched: Switched | undefined = switchSources(job.sources, job.switcher);
+  job.onProgress?.({ kind: 'start', mutants: switched.slotCount, files: switched.texts.size });
+
+  const scratch = await openScratch(job.root);
+  try {
+    while (switched) switched = await judgeSwitched(job, scratch, switched, judgement);
+  } catch (error) {
+    if (!job.signal?.aborted) throw error;
+  } finally {
+    scratch.close();
+  }
+  return judgement;
+}
+
+/** If the tests cannot bear some of the switching, gives what to try instead. */
+async function judgeSwitched(
+  job: Job,
+  scratch: Scratch,
+  switched: Switched,
+  judgement: Findings,
+): Promise<Switched | undefined> {
+  // When one lane throws, this stops the others.
+  const ending = new AbortController();
+  const signal = AbortSignal.any([ending.signal, ...(job.signal ? [job.signal] : [])]);
+  setMaxListeners(0, signal);
+  const lab = new Lab(job, signal, scratch, switched);
+  try {
+    const baseline = await takeBaseline(lab);
+    if ('files' in baseline) {
+      if (baseline.files.length === 0) throw new Error('The tests fail by turns, with no file switched.');
+      for (const file of baseline.files)
+        lab.notice(
+          `The tests notice how ${file} is instrumented, so each of its mutants is tried as a real edit, which is slower.`,
+        );
+      return unswitch(switched, baseline.files);
+    }
+    judgement.testFiles = baseline.testFiles;
+    judgement.tests = baseline.subjects.flatMap((subject) => (subject.path === 'worker' ? subject.tests : []));
+
+    const sources = job.sources.filter(({ file }) => !baseline.testFiles.has(file));
+    await decide(await openCases(sources, switched, baseline), baseline, ({ mutant }, verdict) => {
+      judgement.verdicts.set(mutant, verdict);
+      job.onProgress?.({ kind: 'verdict', mutant, verdict });
+    });
+    return undefined;
+  } finally {
+    ending.abort();
+    await lab.close();
+  }
+}

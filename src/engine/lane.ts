@@ -1,0 +1,118 @@
+// One of the run's parallel lines of work. It does one thing at a time, in its worker or in a fresh process.
+import path from 'node:path';
+import { type FreshRun, type Notes, readNotes, runFresh } from './fresh-process.ts';
+import { type Lab, type Opened, SHARED } from './lab.ts';
+import type { Runner, Unit, Worker } from './runner.ts';
+import type { Reset, Resource, Trial, TrialResult } from './trial.ts';
+
+/** How clean a start is. Beyond every reset lies a new worker. */
+export type Start = Reset | 'worker';
+
+/** What a lane must know of a unit to run it. */
+export interface Target {
+  runner: Runner;
+  unit: Unit;
+  /** Grows as trials turn out to need more. */
+  may: Resource[];
+  waiting: Parameters<Worker['run']>[1];
+}
+
+export type Request = Omit<Trial, 'unit' | 'reset' | 'may'> & { start: Start };
+export type Answer = Exclude<TrialResult, { outcome: 'needs' | 'spent' }>;
+
+export interface FreshRequest {
+  runner: Runner;
+  /** Without them, the whole command. */
+  units?: readonly Unit[];
+  /** The files that differ from the project's. */
+  texts: ReadonlyMap<string, string>;
+  on?: readonly number[];
+  /** Whether the tests may use a fixed port or a database. */
+  network: boolean;
+  limitMs?: number;
+}
+
+interface Current {
+  worker: Worker;
+  opened: Opened;
+  kind: string;
+}
+
+export class Lane {
+  readonly lab: Lab;
+  readonly index: number;
+  /** Names the control that passed in this worker, if nothing has run there since. */
+  lastControl: string | undefined;
+  #current: Current | undefined;
+
+  constructor(lab: Lab, index: number) {
+    [this.lab, this.index] = [lab, index];
+  }
+
+  async run(target: Target, { start, ...request }: Request): Promise<Answer> {
+    this.lastControl = undefined;
+    if (start === 'worker') this.stop();
+    for (;;) {
+      this.lab.signal.throwIfAborted();
+      const may = [...target.may];
+      const current = await this.#workerFor(target);
+      if ('unavailable' in current) return { outcome: 'lost', reason: current.unavailable };
+      const trial: Trial = { ...request, unit: target.unit.id, reset: start === 'worker' ? 'all' : start, may };
+
+      const result = await this.lab.withNetwork(may.includes('network'), async () => {
+        const answer = await current.worker.run(trial, target.waiting);
+        // Within the lock, since a worker that is stuck may still hold a port.
+        if (!('failures' in answer)) this.stop();
+        return answer;
+      });
+      this.lab.signal.throwIfAborted();
+      if (result.outcome !== 'spent' && (!('wrote' in result) || result.wrote)) current.opened.restore?.();
+      if (result.outcome === 'needs') target.may = [...new Set([...target.may, ...result.resources])];
+      else if (result.outcome !== 'spent') return result;
+    }
+  }
+
+  async runFresh(request: FreshRequest): Promise<FreshRun & { notes: Notes }> {
+    const { lab } = this;
+    const { runner, units, texts, on = [], network, limitMs } = request;
+    const name = `fresh-${this.index}`;
+    await lab.makeWayFor(name);
+    const copy = lab.scratch.copy(name);
+    copy.sync(texts);
+    const temp = lab.scratch.tempFolder();
+    const notesFile = path.join(temp, 'notes');
+    const command = runner.command(copy.root, units);
+    const env = { ...runner.withRuntime(command.env ?? {}), ...lab.environment(copy, notesFile, on) };
+    const run = await lab.withNetwork(network, () => runFresh({ ...command, env }, lab.signal, limitMs));
+    const notes = readNotes(notesFile);
+    return { ...run, outcome: notes.hung ? 'hung' : run.outcome, notes };
+  }
+
+  stop(): void {
+    this.#current?.worker.stop();
+    this.#current = this.lastControl = undefined;
+  }
+
+  async #workerFor({ runner, unit, may }: Target): Promise<Current | { unavailable: string }> {
+    const opened = await this.lab.open(runner, may.includes('files') ? `worker-${this.index}` : SHARED);
+    if ('unavailable' in opened) return opened;
+    if (this.#current?.opened === opened && this.#current.kind === unit.kind) return this.#current;
+    this.stop();
+    const worker = await opened.session.startWorker(unit);
+    return 'unavailable' in worker ? worker : (this.#current = { worker, opened, kind: unit.kind });
+  }
+}
+
+/** Works through `items` on all lanes at once, in order. */
+export async function onLanes<Item>(
+  lanes: readonly Lane[],
+  items: readonly Item[],
+  action: (lane: Lane, item: Item) => Promise<void>,
+): Promise<void> {
+  let next = 0;
+  await Promise.all(
+    lanes.map(async (lane) => {
+      while (next < items.length) await action(lane, items[next++]!);
+    }),
+  );
+}

@@ -1,0 +1,85 @@
+// What the run knows about one unit of tests.
+import type { Test } from '../mutants/verdict.ts';
+import type { Notes } from './fresh-process.ts';
+import { patienceMs } from './fresh-process.ts';
+import type { Start, Target } from './lane.ts';
+import type { Runner, Unit } from './runner.ts';
+import type { Limits, Observation, Span } from './trial.ts';
+
+export const OUTSIDE = -1;
+/** Less computing than this is never a hang. */
+const LEAST_HANG_MS = 250;
+
+/** Tests that run in fresh processes. */
+export interface FreshSubject {
+  path: 'fresh';
+  runner: Runner;
+  /** Without them, the whole command. */
+  units?: readonly Unit[];
+  network: boolean;
+  /** The run with no mutant, made when first needed. */
+  usual?: Promise<{ passed: boolean; ms: number; notes: Notes }>;
+}
+
+/** A unit that runs in workers. */
+export interface WorkerSubject extends Target {
+  path: 'worker';
+  baseline: Observation;
+  tests: readonly Test[];
+  /** Each test's span in the baseline. A test that was skipped, or ran beside others, has none. */
+  spans: ReadonlyMap<number, Span>;
+  limits: Limits;
+  /** The least clean start from which the whole unit repeats its baseline. */
+  floor: Exclude<Start, 'tests'>;
+  /** What a whole run costs in a warm worker, measured before the first trial. */
+  rehearsal?: Promise<void>;
+  warm: { ms: number; loadMs: number; testMs: ReadonlyMap<number, number> };
+  /** The cheapest start from which a test, alone, repeats its baseline, where that is not `tests`. */
+  alone: Map<number, Start | 'never'>;
+  /** Tests that have failed with no mutant. */
+  flaky: Set<number>;
+  /** The same tests in a fresh process, for what a worker cannot judge. */
+  fallback: FreshSubject;
+}
+
+export type Subject = FreshSubject | WorkerSubject;
+
+export function workerSubject(target: Target, baseline: Observation, timeoutFactor: number): WorkerSubject {
+  const { runner, unit, may } = target;
+  const hangMs = (usualMs: number): number => Math.max(LEAST_HANG_MS, Math.round(usualMs * timeoutFactor));
+  const most = (spans: Span[], measure: (span: Span) => number): number =>
+    spans.reduce((largest, span) => Math.max(largest, measure(span)), 0);
+  const ofTests = baseline.spans.filter(({ test }) => test !== OUTSIDE);
+  const outside = baseline.spans.filter(({ test }) => test === OUTSIDE);
+  const slow = ofTests.filter(({ ms }) => hangMs(ms) > LEAST_HANG_MS);
+
+  return {
+    path: 'worker',
+    runner,
+    unit,
+    may,
+    baseline,
+    waiting: {
+      silenceMs: 1000 + hangMs(most(baseline.spans, ({ ms }) => ms)),
+      patienceMs: patienceMs(baseline.ms, timeoutFactor),
+    },
+    tests: baseline.tests.map((test, position) => ({ ...test, id: `${unit.id}#${position}` })),
+    spans: new Map(ofTests.map((span) => [span.test, span])),
+    limits: {
+      ms: LEAST_HANG_MS,
+      slowTests: Object.fromEntries(slow.map(({ test, ms }) => [test, hangMs(ms)])),
+      outsideMs: hangMs(most(outside, ({ ms }) => ms)),
+      steps: most(baseline.spans, ({ recorded }) => recorded!.steps) * 2,
+    },
+    floor: 'project',
+    warm: costsOf(baseline),
+    alone: new Map(),
+    flaky: new Set(),
+    fallback: { path: 'fresh', runner, units: [unit], network: may.includes('network') },
+  };
+}
+
+export function costsOf({ ms, spans }: Observation): WorkerSubject['warm'] {
+  const testMs = new Map(spans.filter(({ test }) => test !== OUTSIDE).map((span) => [span.test, span.ms]));
+  return { ms, loadMs: ms - [...testMs.values()].reduce((sum, each) => sum + each, 0), testMs };
+}

@@ -1,0 +1,105 @@
+// What the engine and a worker say to each other, as lines of JSON. Every runtime speaks it.
+
+/**
+ * How much a worker forgets before a trial. With `tests` it evaluates the test code again, with `project` all of
+ * the project's code, and with `all` the dependencies and the test environment too, as a new process would.
+ */
+export type Reset = 'tests' | 'project' | 'all';
+
+/** What tests can touch that another worker would notice: the project's files, or a fixed port or a database. */
+export type Resource = 'files' | 'network';
+
+/** When computing counts as a hang. Both the time and the steps must be exceeded. */
+export interface Limits {
+  /** CPU time for a test that `slowTests` does not list. */
+  ms: number;
+  /** CPU time by test position. */
+  slowTests: Record<number, number>;
+  /** CPU time for loading, and for any other stretch between tests. */
+  outsideMs: number;
+  /** Hits and loop turns in one test or stretch. */
+  steps: number;
+}
+
+export interface Trial {
+  unit: string;
+  /** The slots of the mutants to switch on. */
+  on: readonly number[];
+  reset: Reset;
+  /** Positions of the only tests to run. A position counts all of the unit's tests, skipped ones too. */
+  tests?: readonly number[];
+  /** Positions of tests whose failures do not count. */
+  excused?: readonly number[];
+  /** Run on after a failure, and report names and coverage. */
+  record?: boolean;
+  limits?: Limits;
+  /** Enforce the time limit from another thread too, at the price of the worker. */
+  watched?: boolean;
+  /** The first touch of any other resource ends the trial. */
+  may: readonly Resource[];
+}
+
+/** The position of whatever runs outside a test, or while several tests run at once. */
+export type Outside = -1;
+
+/** One test, or one stretch outside the tests, in the order in which they ran. */
+export interface Span {
+  test: number | Outside;
+  /** A hash of which slots were hit, and how often. */
+  trace: number;
+  /** Time spent, without any that was skipped. */
+  ms: number;
+  recorded?: {
+    steps: number;
+    reached: number[];
+    /** Those reached slots whose probe saw no difference at any hit. */
+    unchanged: number[];
+  };
+}
+
+export interface Failure {
+  test: number | Outside;
+  file?: string;
+  name: string;
+  message: string;
+}
+
+export interface Observation {
+  outcome: 'passed' | 'failed' | 'hung';
+  failures: Failure[];
+  /** Only where no mutant was on. */
+  spans: Span[];
+  /** Only when recording: every test, by position. */
+  tests: { file: string; name: string }[];
+  /** A hash of the tests' names and the hooks' number. */
+  shape: number;
+  testsRun: number;
+  /** For each mutant that was on and hit: the test in which that first happened. */
+  firstHits: Record<number, number | Outside>;
+  /** How many things were left that may fail or hang the plain command later, such as an open server. */
+  leftovers: number;
+  /** Whether the worker holds state that only a reset of `all` forgets. */
+  dependencies: boolean;
+  /** Whether the trial began as a new process would. */
+  pristine: boolean;
+  /** Whether timers, sockets or other processes took part, so that another run could go another way. */
+  racy: boolean;
+  /** Whether the project's files may have changed. */
+  wrote: boolean;
+  ms: number;
+}
+
+export type TrialResult =
+  | Observation
+  /** The tests touched a resource that the trial may not. Nothing was harmed. */
+  | { outcome: 'needs'; resources: Resource[] }
+  /** This worker cannot do the reset, or has grown too large. Nothing ran. */
+  | { outcome: 'spent' }
+  /** The worker died, or the tests did what only a fresh process can judge, such as ending the process. */
+  | { outcome: 'lost'; reason: string }
+  /** A watched trial computed for too long, and the worker is gone. */
+  | { outcome: 'overran' }
+  /** The worker stopped answering. */
+  | { outcome: 'silent' };
+
+export type WorkerMessage = { hello: string; pid: number } | { beat: true } | { result: TrialResult };

@@ -1,0 +1,14 @@
+// The environment variables through which the engine speaks to a process that runs switched code.
+
+export const variables = {
+  /** How many slots there are. */
+  slots: 'ALLELE_SLOTS',
+  /** The slots that are on, with commas between. */
+  mutants: 'ALLELE_MUTANTS',
+  /** A file to which a process that is no worker adds a line for each slot that it reaches, or `network` or `hung`. */
+  notes: 'ALLELE_NOTES',
+  /** The address that a worker connects to. */
+  worker: 'ALLELE_WORKER',
+  /** The project's folder in the scratch copy. */
+  copy: 'ALLELE_COPY',
+} as const;

@@ -1,0 +1,38 @@
+// Finds how a project runs its tests.
+import fs from 'node:fs';
+import type { Settings } from '../config/settings.ts';
+import type { Runner } from '../engine/runner.ts';
+import { UserError } from '../errors.ts';
+import { didYouMean } from '../mutants/spelling.ts';
+import { type Framework, frameworkRunner } from './node/framework.ts';
+import { readManifest } from './node/package.ts';
+import { stepsOf } from './node/test-script.ts';
+import { vitest } from './vitest/vitest.ts';
+
+const frameworks: readonly Framework[] = [vitest];
+
+/** Gives none for a project that has no tests yet. */
+export async function findRunners({ root, runner }: Settings): Promise<Runner[]> {
+  const names = frameworks.map(({ name }) => name);
+  if (runner !== undefined && !names.includes(runner)) {
+    throw new UserError(`There is no runner "${runner}".${didYouMean(runner, names)} Allele has: ${names.join(', ')}.`);
+  }
+  const candidates = frameworks.filter(({ name }) => name === (runner ?? name));
+  const { scripts = {}, dependencies, devDependencies } = readManifest(root);
+
+  const inScript = (stepsOf(scripts, 'test') ?? []).flatMap(({ words: [program, ...words], env }) => {
+    const framework = candidates.find(({ name }) => name === program);
+    return framework ? [frameworkRunner(framework, root, { words, env })] : [];
+  });
+  if (inScript.length > 0) return inScript;
+
+  const files = fs.readdirSync(root);
+  const isUsed = ({ name }: Framework): boolean =>
+    name === runner ||
+    name in { ...dependencies, ...devDependencies } ||
+    files.some((file) => file.startsWith(`${name}.config.`));
+  const used = candidates.find(isUsed);
+  if (used) return [frameworkRunner(used, root, { words: [], env: {} })];
+  if (scripts['test'] === undefined || scripts['test'].includes('no test specified')) return [];
+  throw new UserError(`The test script, "${scripts['test']}", uses no runner that Allele knows: ${names.join(', ')}.`);
+}

@@ -1,0 +1,8 @@
+// What the engine and a Node runner's host process say to each other.
+import type { Session } from '../../engine/runner.ts';
+
+export type Listing = Pick<Session, 'units' | 'testFiles' | 'isolated'>;
+
+export type HostRequest = { start: string; ticket: number } | { close: true };
+
+export type HostMessage = { listing: Listing } | { unavailable: string } | { ended: number; reason: string };

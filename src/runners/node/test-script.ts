@@ -1,0 +1,63 @@
+// Reads which programs `npm test` would run, with their arguments and environment.
+import { parse } from 'shell-quote';
+
+export interface Step {
+  /** The program and its arguments. A pattern that the shell would expand is `{ glob }`. */
+  words: (string | { glob: string })[];
+  env: Record<string, string>;
+}
+
+const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
+/** Programs that only start the one named after them. */
+const LAUNCHERS = new Set(['npx', 'pnpx', 'bunx', 'cross-env', 'env', 'exec']);
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+
+/** Follows one script into those that it calls. Gives nothing where it needs a real shell, as a pipe does. */
+export function stepsOf(
+  scripts: Readonly<Record<string, string>>,
+  name: string,
+  seen: readonly string[] = [],
+): Step[] | undefined {
+  const script = scripts[name];
+  if (script === undefined || seen.includes(name) || /`|\$\(/.test(script)) return undefined;
+  const commands: Step['words'][] = [[]];
+  for (const token of parse(script, process.env as Record<string, string>)) {
+    if (typeof token === 'string') commands.at(-1)!.push(token);
+    else if ('comment' in token) break;
+    else if (token.op === 'glob') commands.at(-1)!.push({ glob: token.pattern });
+    else if (token.op === '&&' || token.op === ';') commands.push([]);
+    else return undefined;
+  }
+
+  const steps: Step[] = [];
+  for (const step of commands.map(withoutLaunchers).filter(({ words }) => words.length > 0)) {
+    const [called, ...args] = afterManager(step.words) ?? [];
+    const isScript = typeof called === 'string' && Object.hasOwn(scripts, called);
+    // Yarn and pnpm run a package's program in the same way as a script.
+    if (called && !isScript && (step.words[0] === 'yarn' || step.words[0] === 'pnpm')) step.words = [called, ...args];
+    const inner = isScript ? stepsOf(scripts, called, [...seen, name]) : [step];
+    if (!inner) return undefined;
+    if (isScript) inner.at(-1)?.words.push(...args);
+    steps.push(...inner.map(({ words, env }) => ({ words, env: { ...step.env, ...env } })));
+  }
+  return steps;
+}
+
+function withoutLaunchers(command: Step['words']): Step {
+  const [words, env] = [[...command], {} as Step['env']];
+  for (let launched = false; words.length > 0; words.shift()) {
+    const word = typeof words[0] === 'string' ? words[0] : words[0]!.glob;
+    const [, name, value] = ASSIGNMENT.exec(word) ?? [];
+    if (name) env[name] = value!;
+    else if (LAUNCHERS.has(word) || (PACKAGE_MANAGERS.has(word) && words[1] === 'exec')) launched = true;
+    else if (!launched || !word.startsWith('-')) break;
+  }
+  return { words, env };
+}
+
+/** What follows a package manager's name, without the words that only say "run this". */
+function afterManager([manager, ...rest]: Step['words']): Step['words'] | undefined {
+  if (typeof manager !== 'string' || !PACKAGE_MANAGERS.has(manager)) return undefined;
+  const words = rest.filter((word) => word !== '-s' && word !== '--silent' && word !== '--');
+  return words[0] === 'run' || words[0] === 'run-script' ? words.slice(1) : words;
+}
