@@ -1,9 +1,9 @@
-// Parses a file. This is the only module that calls oxc-parser's parser.
+// Parses a file, or says where its syntax goes wrong.
 import { type Comment, type ParserOptions, parseSync, type Program } from 'oxc-parser';
 import { UserError } from '../../errors.ts';
 import { locate } from '../../mutants/location.ts';
 import type { SourceText } from '../../mutants/mutant.ts';
-import { checkLength } from './limits.ts';
+import { checkLimits } from './limits.ts';
 
 export interface Syntax {
   program: Program;
@@ -11,7 +11,7 @@ export interface Syntax {
 }
 
 export function parse(source: SourceText): Syntax {
-  checkLength(source);
+  checkLimits(source, dialectOf(source.file));
   const { file, text } = source;
   let furthest = { offset: -1, message: '' };
   for (const sourceType of sourceTypesOf(file)) {
@@ -27,7 +27,7 @@ export function parse(source: SourceText): Syntax {
   );
 }
 
-function dialectOf(file: string): ParserOptions['lang'] {
+function dialectOf(file: string): 'jsx' | 'ts' | 'tsx' {
   if (file.endsWith('.tsx')) return 'tsx';
   return /\.[cm]?ts$/.test(file) ? 'ts' : 'jsx';
 }
