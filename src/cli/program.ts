@@ -39,7 +39,6 @@ export function createProgram(): Command {
     .command('audit')
     .description('check the last report with real edits and the plain test command')
     .option('--sample <n>', 'check only this many verdicts, half of them undetected')
-    .addOption(flagFor('maxWorkers'))
     .addOption(flagFor('timeoutFactor'))
     .addOption(flagFor('runner'))
     .action(async ({ sample, ...flags }: { sample?: string }) => {
