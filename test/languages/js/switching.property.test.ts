@@ -13,7 +13,7 @@ const end = fc.constantFrom(';', ';\n', '\n');
 const atom = fc.oneof(variable, pick('0 1 2 true false null "" "x" `` [] /^a+/ o.p o.list o.none undefined'));
 const infix = pick('+ - * % ** < <= > >= === != && || ?? & >> in');
 
-const { statements } = fc.letrec((tie) => {
+const grammar = fc.letrec((tie) => {
   const [expression, statement, block] = [tie('expression'), tie('statement'), tie('block')];
   const operand = fc.oneof(atom, tie('tight'), code`(${expression})`);
   return {
@@ -21,7 +21,8 @@ const { statements } = fc.letrec((tie) => {
       { maxDepth: 3 },
       code`log(${expression})`,
       code`[${expression}, ${atom}]`,
-      code`${operand}${pick('?.p ?.p.q ?.[0] ?.p?.q ?.m() .m?.() ?.() .trim() ?.slice(1).length .some(log)')}`,
+      code`${operand}${pick('?.p ?.p.q ?.[0] ?.p?.q ?.m() .m?.() ?.() .trim() ?.slice(1).length ?.trim().length ?.p.q.r .some(log)')}`,
+      code`${variable}${pick('?.p.q ?.trim().length ?.m().p ?.list.slice(1).length')}`,
       code`(o${pick('?.m .m ?.none')})()`,
       code`\`t\${${expression}}\``,
       code`log\`t\${${expression}}\``,
@@ -34,6 +35,7 @@ const { statements } = fc.letrec((tie) => {
       tie('tight'),
       code`${operand}${space}${infix}${space}${operand}`,
       code`${operand} ${infix} ${operand} ${infix} ${operand}`,
+      code`${atom} ${pick('&& || < >=')} ${atom}`,
       code`${pick('! - + ~ !! -+ !-')}${operand}`,
       code`${pick('typeof delete void')} ${operand}`,
       code`${operand} ? ${expression} : ${expression}`,
@@ -73,8 +75,11 @@ function parses(text) {
   }
 }
 
-const programs = code`try {\n${statements}\n} finally { log([a, b, c, n, o]) }`
-  .map((text) => START + text)
+// Each part catches its own errors, so that an early one does not hide the rest of the program.
+const part = code`try {\n${fc.oneof(grammar.statements, code`log(${grammar.expression})`)}\n} catch (e) { log(e) }\n`;
+const programs = fc
+  .array(part.filter(parses), { minLength: 1, maxLength: 4 })
+  .map((parts) => `${START}${parts.join('')}log([a, b, c, n, o])`)
   .filter(parses);
 
 test.each(['all', 'js/string,js/array'])(
