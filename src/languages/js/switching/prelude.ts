@@ -32,9 +32,10 @@ const board = ($: Hooks): string => `(${$('board')} || ${$('connect')}())`;
 const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
   connect: ($) =>
     `() { var host = globalThis.process, path = ${JSON.stringify(packageFile('dist/runtime/preload.cjs'))}; ` +
-    `if (globalThis.__allele__) return ${$('board')} = globalThis.__allele__; ` +
-    `if (!host || !host.getBuiltinModule) throw new globalThis.Error("Allele's runtime is out of reach here."); ` +
-    `return ${$('board')} = host.getBuiltinModule("module").createRequire(path)(path).switchboard; }`,
+    `var found = globalThis.__allele__ || (host && host.getBuiltinModule && ` +
+    `host.getBuiltinModule("module").createRequire(path)(path).switchboard); ` +
+    `if (!found) throw new globalThis.Error("Allele's runtime is out of reach here."); ` +
+    `return ${$('board')} = found; }`,
   hit: ($) => `(slot) { return ${board($)}.hit(slot); }`,
   same: ($) => `(slot) { ${board($)}.same(slot); }`,
   turn: ($) => `() { ${board($)}.turn(); }`,
