@@ -52,6 +52,10 @@ void runHost(async (args): Promise<Host> => {
   await vitest.runTestSpecifications([]);
   await vitest.initializeGlobalSetup(specifications);
 
+  // Vitest ends its process over any error in talking to a worker, and the engine kills workers in mid-sentence.
+  process.removeAllListeners('unhandledRejection').on('unhandledRejection', () => {});
+  process.on('uncaughtException', () => {});
+
   const byId = new Map(specifications.map((each) => [unitId(each.project.name, relative(each.moduleId)), each]));
   const texts = new Map(specifications.map(({ moduleId }) => [moduleId, fs.readFileSync(moduleId, 'utf8')]));
   const setUp = projects.flatMap(({ config }) => [config.setupFiles, config.globalSetup].flat() as string[]);
@@ -90,14 +94,16 @@ async function createVitest(args: string[]): Promise<{ vitest: Vitest; filter: s
   if (major < 3 || major > 5) throw new Error(`the fast path knows Vitest 3 to 5, and this is ${version}`);
 
   const api = await import(pathToFileURL(path.join(path.dirname(manifest), 'dist/node.js')).href);
-  const { filter, options } = api.parseCLI(['vitest', ...args]);
+  const {
+    filter,
+    options: { exclude, ...options },
+  } = api.parseCLI(['vitest', ...args]);
   const quiet = { run: true, watch: false, ui: false, api: false, reporter: undefined, reporters: [{}] };
   const settings = {
     ...options,
     ...quiet,
     coverage: { enabled: false },
-    cliExclude: options.exclude,
-    exclude: undefined,
+    cliExclude: exclude,
   };
   const vitest = await (major < 5 ? api.createVitest('test', settings) : api.createVitest(settings));
   return { vitest, filter, major };
