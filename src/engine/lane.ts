@@ -1,9 +1,12 @@
 // One of the run's parallel lines of work. It does one thing at a time, in its worker or in a fresh process.
 import path from 'node:path';
+import { debuglog } from 'node:util';
 import { type FreshRun, type Notes, readNotes, runFresh } from './fresh-process.ts';
 import { type Lab, type Opened, SHARED } from './lab.ts';
 import type { Runner, Unit, Worker } from './runner.ts';
 import type { Reset, Resource, Trial, TrialResult } from './trial.ts';
+
+const debug = debuglog('allele');
 
 /** How clean a start is. Beyond every reset lies a new worker. */
 export type Start = Reset | 'worker';
@@ -60,7 +63,9 @@ export class Lane {
       const trial: Trial = { ...request, unit: target.unit.id, reset: start === 'worker' ? 'all' : start, may };
 
       const result = await this.lab.withNetwork(may.includes('network'), async () => {
+        const began = performance.now();
         const answer = await current.worker.run(trial, target.waiting);
+        if (debug.enabled) debug('%j', logEntry(this.index, trial, answer, began));
         // Within the lock, since a worker that is stuck may still hold a port.
         if (!('failures' in answer)) this.stop();
         return answer;
@@ -85,6 +90,13 @@ export class Lane {
     const env = { ...runner.withRuntime(command.env ?? {}), ...lab.environment(copy, notesFile, on) };
     const run = await lab.withNetwork(network, () => runFresh({ ...command, env }, lab.signal, limitMs));
     const notes = readNotes(notesFile);
+    debug('%j', {
+      lane: this.index,
+      fresh: units?.map(({ id }) => id) ?? runner.name,
+      on,
+      outcome: run.outcome,
+      ms: run.ms,
+    });
     return { ...run, outcome: notes.hung ? 'hung' : run.outcome, notes };
   }
 
@@ -101,6 +113,22 @@ export class Lane {
     const worker = await opened.session.startWorker(unit);
     return 'unavailable' in worker ? worker : (this.#current = { worker, opened, kind: unit.kind });
   }
+}
+
+function logEntry(lane: number, { unit, on, reset, tests, record }: Trial, result: TrialResult, began: number): object {
+  const why = 'failures' in result ? result.failures[0] : result;
+  return {
+    lane,
+    at: began,
+    ms: performance.now() - began,
+    unit,
+    on,
+    reset,
+    tests,
+    record,
+    outcome: result.outcome,
+    why,
+  };
 }
 
 /** Works through `items` on all lanes at once, in order. */
