@@ -5,7 +5,8 @@ import { saveNodeModule } from './shared-objects.ts';
 
 const loader = Module as unknown as {
   _cache: Record<string, NodeJS.Module | undefined>;
-  _load(request: string, ...rest: unknown[]): unknown;
+  _load(request: string, parent: unknown, ...rest: unknown[]): unknown;
+  _resolveFilename(request: string, parent: unknown): string;
 };
 
 /** Node never forgets an ES module. A new query on its address makes it a new module, where hooks allow that. */
@@ -17,6 +18,7 @@ const runnersUrls = new Set<string>();
 let runnersFiles: Set<string> | undefined;
 let runnersPackages = /$^/;
 let importedDependency = false;
+let importedSinceReset = false;
 
 export function isDependency(file: string): boolean {
   return /[\\/]node_modules[\\/]/.test(file);
@@ -24,9 +26,10 @@ export function isDependency(file: string): boolean {
 
 export function watchLoaders(): void {
   const load = loader._load;
-  loader._load = function (request, ...rest) {
+  loader._load = function (request, parent, ...rest) {
     saveNodeModule(request);
-    return load.call(this, request, ...rest);
+    const waiting = importedSinceReset && parent ? waitingForEvaluation(request, parent) : undefined;
+    return waiting ? load.call(this, waiting, undefined, ...rest) : load.call(this, request, parent, ...rest);
   };
   if (!canForgetEsModules) return;
   Module.registerHooks({
@@ -39,10 +42,24 @@ export function watchLoaders(): void {
   });
 }
 
+/**
+ * An `import` of CommonJS puts empty modules in the cache, to be evaluated later. Where a parent has asked for that
+ * file before, Node takes a short cut and hands out the empty one. Asking with no parent avoids the short cut.
+ */
+function waitingForEvaluation(request: string, parent: unknown): string | undefined {
+  try {
+    const file = loader._resolveFilename(request, parent);
+    return loader._cache[file]?.loaded === false ? file : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function versioned(url: string): string {
   if (!runnersFiles) runnersUrls.add(url);
   if (runnersUrls.has(url) || runnersPackages.test(url) || /[?&]allele=/.test(url)) return url;
   importedDependency ||= isDependency(url);
+  importedSinceReset = versions.project > 0;
   const version = isDependency(url) ? versions.dependency : versions.project;
   return version === 0 ? url : url.replace(/(#|$)/, `${url.includes('?') ? '&' : '?'}allele=${version}$1`);
 }
@@ -63,6 +80,7 @@ export function holdsDependencies(): boolean {
 
 export function forgetModules(reset: Exclude<Reset, 'tests'>): void {
   versions.project++;
+  importedSinceReset = false;
   if (reset === 'all') [versions.dependency, importedDependency] = [versions.dependency + 1, false];
   // Most native add-ons refuse to load twice.
   const files = filesOfTests().filter((file) => (reset === 'all' || !isDependency(file)) && !file.endsWith('.node'));
