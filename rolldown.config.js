@@ -15,6 +15,8 @@ export default defineConfig([
     input: {
       preload: 'runtime/js/preload.ts',
       reaper: 'runtime/js/reaper.ts',
+      'jest-host': 'runtime/js/jest/host.ts',
+      'jest-worker': 'runtime/js/jest/worker.ts',
       'vitest-host': 'runtime/js/vitest/host.ts',
       'vitest-runner': 'runtime/js/vitest/runner.ts',
     },

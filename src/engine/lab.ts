@@ -51,6 +51,7 @@ export class Lab {
       [variables.mutants]: on.join(','),
       [variables.notes]: notes,
       [variables.copy]: copy.root,
+      [variables.original]: this.job.root,
       // A process that is killed leaves its temporary files behind. Here they go with the run.
       ...Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, path.dirname(notes)])),
     };

@@ -11,4 +11,6 @@ export const variables = {
   worker: 'ALLELE_WORKER',
   /** The project's folder in the scratch copy. */
   copy: 'ALLELE_COPY',
+  /** The project's own folder, into which the copy's links to packages lead. */
+  original: 'ALLELE_ORIGINAL',
 } as const;

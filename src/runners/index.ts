@@ -4,12 +4,13 @@ import type { Settings } from '../config/settings.ts';
 import type { Runner } from '../engine/runner.ts';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
+import { jest } from './jest/jest.ts';
 import { type Framework, frameworkRunner } from './node/framework.ts';
 import { readManifest } from './node/package.ts';
 import { stepsOf } from './node/test-script.ts';
 import { vitest } from './vitest/vitest.ts';
 
-const frameworks: readonly Framework[] = [vitest];
+const frameworks: readonly Framework[] = [vitest, jest];
 
 /** Gives none for a project that has no tests yet. */
 export async function findRunners({ root, runner }: Settings): Promise<Runner[]> {

@@ -1,0 +1,89 @@
+// Does the part of Jest's main process: reads the settings, runs the global set-up, and starts workers.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Duplex } from 'node:stream';
+import { variables } from '../environment.ts';
+import { type Host, runHost } from '../host.ts';
+import { type Config, type Plan, TRANSFORM_LINE } from './plan.ts';
+import { readSuite, type Suite } from './suite.ts';
+import { createTransformers, type Transformers } from './transformers.ts';
+
+const copy = process.env[variables.copy]!;
+const original = process.env[variables.original]!;
+const planFile = path.join(path.dirname(process.env[variables.notes]!), 'jest-plan.json');
+const relative = (file: string): string => path.relative(copy, file).replaceAll(path.sep, '/');
+
+void runHost(async (args): Promise<Host> => {
+  process.env.NODE_ENV ??= 'test';
+  const suite = await readSuite(args);
+  const plan = planOf(suite);
+  const transformers = createTransformers(suite.projects.map(({ config }) => config));
+  fs.writeFileSync(planFile, JSON.stringify(plan));
+  await runGlobalHooks('globalSetup', suite, transformers);
+
+  const setUp = [suite.globalConfig, ...suite.projects.map(({ config }) => config)].flatMap((config) =>
+    [config.globalSetup, config.globalTeardown, config.setupFiles, config.setupFilesAfterEnv].flat().filter(Boolean),
+  );
+  return {
+    isolated: true,
+    units: Object.entries(plan.units).map(([id, { name }]) => ({ id, files: [name], kind: 'jest' })),
+    testFiles: [...suite.projects.flatMap(({ tests }) => tests), ...setUp].map(relative),
+    runWorker(unit, env) {
+      const worker = spawn(process.execPath, [path.join(__dirname, 'jest-worker.cjs'), planFile, unit], {
+        env: { ...process.env, ...env, JEST_WORKER_ID: '1' },
+        stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
+      });
+      transformers.attend(worker.stdio[TRANSFORM_LINE] as Duplex);
+      return once(worker, 'exit');
+    },
+    close: () => runGlobalHooks('globalTeardown', suite, transformers),
+  };
+});
+
+function planOf({ globalConfig, projects }: Suite): Plan {
+  const files = projects.flatMap(({ tests }, project) =>
+    tests.toSorted().map((file) => ({ project, path: file, name: relative(file) })),
+  );
+  return {
+    // The engine relies on tests that run in the order of their positions.
+    globalConfig: { ...globalConfig, randomize: false },
+    projects: projects.map(({ config, moduleMap }) => ({
+      config: withRealPaths(config),
+      moduleMap: moduleMap.toJSON(),
+    })),
+    units: Object.fromEntries(files.map((file) => [`${file.project}:${file.name}`, file])),
+  };
+}
+
+/** Jest follows the copy's links to packages, so a pattern like `<rootDir>/node_modules` must match where they lead. */
+function withRealPaths(config: Config): Config {
+  const inPattern = (folder: string): string => folder.replaceAll('\\', '\\\\');
+  const both = (patterns?: string[]): string[] | undefined =>
+    patterns && [
+      ...new Set(patterns.flatMap((each) => [each, each.replaceAll(inPattern(copy), () => inPattern(original))])),
+    ];
+  return {
+    ...config,
+    transformIgnorePatterns: both(config.transformIgnorePatterns),
+    unmockedModulePathPatterns: both(config.unmockedModulePathPatterns),
+  };
+}
+
+async function runGlobalHooks(
+  name: 'globalSetup' | 'globalTeardown',
+  { globalConfig, projects }: Suite,
+  transformers: Transformers,
+): Promise<void> {
+  if (projects.length === 0) return;
+  const files: (string | undefined)[] = projects.map(({ config }) => config[name]);
+  for (const file of new Set([...files, globalConfig[name]])) {
+    if (!file) continue;
+    const project = Math.max(files.indexOf(file), 0);
+    const transformer = await transformers.of(project);
+    await transformer.requireAndTranspileModule(file, (hook: (...configs: Config[]) => unknown) =>
+      hook(globalConfig, projects[project]!.config),
+    );
+  }
+}
