@@ -1,95 +1,128 @@
-// The last check on mutants that have passed so far: their whole unit, from a start as clean as a new process's.
-// Unrelated mutants take it together, and a group that fails is halved.
-import type { Mutant } from '../mutants/mutant.ts';
-import { type Case, neverDiffers, type Reach } from './cases.ts';
-import type { Finding } from './findings.ts';
-import type { Lane } from './lane.ts';
+// The last check on mutants that have passed so far. A test can depend on a mutant without reaching it, through
+// state that an earlier test left, and a kept dependency can hide one. So the whole unit runs, from a clean start.
+//
+// Mutants take that check in groups, and a group that fails is halved. One mutant can hide another. So a mutant that
+// has not had the whole unit to itself goes through two groups that have no other member in common.
+import type { Case, Reach } from './cases.ts';
+import type { Finding, Lack } from './findings.ts';
+import { deal, halves, overlap } from './grouping.ts';
+import type { Lane, Start } from './lane.ts';
+import { Queue } from './queue.ts';
 import { settle, wasReachedAsUsual } from './settle.ts';
 import type { FreshSubject, WorkerSubject } from './subject.ts';
 import { runChanged, tryFresh } from './try-fresh.ts';
 
+/** Where all of a unit's survivors can be confirmed one by one in this time, they are. */
+const ONE_BY_ONE_MS = 300;
+
 export interface Survivor {
   case: Case;
   reach: Reach;
+  /** Nothing, once it is confirmed. */
+  lacks: Lack | undefined;
+  /** The group in which it has passed. */
+  companions?: readonly Survivor[];
 }
 
-export type OnFinding = (each: Case, finding: Finding) => void;
-
-/** Two mutants in one definition can make up for each other. */
-export function areUnrelated(one: Mutant, other: Mutant): boolean {
-  return one.file !== other.file || (one.definition !== other.definition && !overlap(one, other));
+export interface Confirming {
+  lanes: readonly Lane[];
+  isOpen(each: Case): boolean;
+  report(each: Case, finding: Finding): void;
 }
 
-function overlap(one: Mutant, other: Mutant): boolean {
-  return one.file === other.file && one.start < other.end && other.start < one.end;
-}
-
-export function group<Item>(items: readonly Item[], canJoin: (one: Item, other: Item) => boolean): Item[][] {
-  const groups: Item[][] = [];
-  for (const item of items) {
-    const home = groups.find((members) => members.every((member) => canJoin(member, item)));
-    if (home) home.push(item);
-    else groups.push([item]);
+export async function confirmInWorkers(survivors: readonly Survivor[], confirming: Confirming): Promise<void> {
+  const bySubject = new Map<WorkerSubject, Survivor[]>();
+  for (const survivor of survivors.toSorted((one, other) => one.case.slot! - other.case.slot!)) {
+    const { subject } = survivor.reach;
+    if (!bySubject.get(subject)?.push(survivor)) bySubject.set(subject, [survivor]);
   }
-  return groups;
+
+  for (const round of ['first', 'last'] as const) {
+    const queue = new Queue<WorkerSubject, Survivor[]>(({ baseline }) => baseline.ms);
+    for (const [subject, all] of bySubject) {
+      const open = all.filter((survivor) => survivor.lacks && confirming.isOpen(survivor.case));
+      for (const members of groupsFor(round, subject, open)) queue.add(subject, members);
+    }
+    await queue.drain(confirming.lanes, (lane, members) => {
+      const { floor } = members[0]!.reach.subject;
+      return confirm(
+        lane,
+        members,
+        round === 'first' || floor === 'worker' ? floor : 'all',
+        confirming,
+        round === 'last',
+      );
+    });
+  }
 }
 
-/**
- * Mutants that never differed all keep to the baseline's path, so none can hide another. They could hide one that
- * leaves that path, though, by holding a condition at its usual value.
- */
-export function groupSurvivors(survivors: readonly Survivor[], alone: boolean): Survivor[][] {
-  if (alone) return survivors.map((survivor) => [survivor]);
-  const same = survivors.filter((survivor) => neverDiffers(survivor.case, survivor.reach));
-  const different = survivors.filter((survivor) => !neverDiffers(survivor.case, survivor.reach));
-  return [
-    ...group(same, (one, other) => !overlap(one.case.mutant, other.case.mutant)),
-    ...group(different, (one, other) => areUnrelated(one.case.mutant, other.case.mutant)),
-  ];
+function groupsFor(round: 'first' | 'last', subject: WorkerSubject, survivors: readonly Survivor[]): Survivor[][] {
+  const canJoin = (one: Survivor, other: Survivor): boolean =>
+    !overlap(one.case.mutant, other.case.mutant) && !one.companions?.includes(other);
+  const inGrid = (some: Survivor[]): Survivor[][] => deal(some, Math.ceil(Math.sqrt(some.length)), canJoin);
+  const changing = survivors.filter(({ lacks }) => lacks !== 'getters');
+  const isCheap = changing.length <= 3 || changing.length * subject.baseline.ms <= ONE_BY_ONE_MS;
+
+  if (round === 'first') return isCheap ? [] : inGrid(changing.filter(({ lacks }) => lacks === 'other tests'));
+  // These keep to the baseline's path, so none can hide another. They could hide one that leaves it, though.
+  const keeping = deal(
+    survivors.filter(({ lacks }) => lacks === 'getters'),
+    1,
+    canJoin,
+  );
+  return [...keeping, ...(isCheap ? changing.map((survivor) => [survivor]) : inGrid(changing))];
 }
 
-function halves<Item>(items: readonly Item[]): Item[][] {
-  return [items.slice(0, items.length >> 1), items.slice(items.length >> 1)];
-}
-
-export async function confirm(
+async function confirm(
   lane: Lane,
-  subject: WorkerSubject,
-  members: readonly Survivor[],
-  report: OnFinding,
+  group: readonly Survivor[],
+  start: Start,
+  confirming: Confirming,
+  isLast: boolean,
 ): Promise<void> {
-  const start = subject.floor === 'worker' ? 'worker' : 'all';
+  const members = group.filter((member) => confirming.isOpen(member.case));
   const [first] = members;
   if (!first) return;
-  if (members.length === 1) return report(first.case, await settle(lane, first.case, first.reach, { from: start }));
+  if (members.length === 1) {
+    const finding = await settle(lane, first.case, first.reach, start);
+    first.lacks = finding.kind === 'passed' ? finding.lacks : undefined;
+    return confirming.report(first.case, finding);
+  }
 
+  const { subject } = first.reach;
   const on = members.map((member) => member.case.slot!);
   const answer = await lane.run(subject, { start, on, limits: subject.limits, excused: [...subject.flaky] });
-  const isClean =
-    answer.outcome === 'passed' &&
-    answer.shape === subject.baseline.shape &&
-    answer.leftovers <= subject.baseline.leftovers;
+  const { shape, leftovers } = subject.baseline;
+  const isClean = answer.outcome === 'passed' && answer.shape === shape && answer.leftovers <= leftovers;
   // One mutant may have kept the tests from reaching another.
   const hidden = members.filter((member) => !isClean || !wasReachedAsUsual(answer, member.case, member.reach));
-  for (const member of members) if (!hidden.includes(member)) report(member.case, { kind: 'passed', sure: true });
-  for (const rest of hidden.length === members.length ? halves(hidden) : [hidden])
-    await confirm(lane, subject, rest, report);
+  for (const member of members.filter((each) => !hidden.includes(each))) {
+    member.companions = members;
+    if (isLast) confirming.report(member.case, { kind: 'passed' });
+  }
+  for (const rest of hidden.length === members.length ? halves(hidden) : [hidden]) {
+    await confirm(lane, rest, start, confirming, isLast);
+  }
 }
 
-/** The same for a runner whose units share processes, against its whole command. */
+/** For a runner whose units share processes: the same check against its whole command. */
+export function groupsForFresh(survivors: readonly Case[]): Case[][] {
+  return deal(survivors, Math.ceil(Math.sqrt(survivors.length)), (one, other) => !overlap(one.mutant, other.mutant));
+}
+
 export async function confirmFresh(
   lane: Lane,
   subject: FreshSubject,
   members: readonly Case[],
-  report: OnFinding,
+  report: Confirming['report'],
 ): Promise<void> {
   const [first] = members;
   if (!first) return;
   if (members.length === 1) return report(first, await tryFresh(lane, first, subject));
 
   const run = await runChanged(lane, subject, { texts: lane.lab.switched.texts, on: members.map(({ slot }) => slot!) });
-  const hidden = members.filter(({ slot }) => run?.outcome !== 'passed' || !run.reached.has(slot!));
-  for (const member of members) if (!hidden.includes(member)) report(member, { kind: 'passed', sure: true });
+  const wasReached = ({ slot, reaches }: Case): boolean => reaches.length === 0 || run!.reached.has(slot!);
+  const hidden = members.filter((member) => run?.outcome !== 'passed' || !wasReached(member));
   for (const rest of hidden.length === members.length ? halves(hidden) : [hidden])
     await confirmFresh(lane, subject, rest, report);
 }

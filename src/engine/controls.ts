@@ -49,8 +49,10 @@ export async function repeatsAlone(lane: Lane, subject: WorkerSubject, test: num
   if (lane.lastControl === name) return true;
   const run = await control(lane, subject, start, [test]);
   const repeats = run?.outcome === 'passed' && run.testsRun === 1 && tookUsualPath(subject, run);
-  if (repeats) lane.lastControl = name;
-  return repeats;
+  if (!repeats) return false;
+  lane.lastControl = name;
+  subject.aloneMs.set(test, Math.min(run.ms, subject.aloneMs.get(test) ?? Infinity));
+  return true;
 }
 
 /** Whether what failed with a mutant passes without it. If not, gives what failed then, where that is known. */

@@ -3,10 +3,15 @@ import type { Verdict } from '../mutants/verdict.ts';
 import type { WorkerSubject } from './subject.ts';
 import type { Observation } from './trial.ts';
 
+/**
+ * What keeps a pass from being final: the unit's other tests have not run, the dependencies had run before, or the
+ * mutant has only been probed, which cannot show what the getters that it skips would have done.
+ */
+export type Lack = 'other tests' | 'new dependencies' | 'getters';
+
 export type Finding =
   | { kind: 'detected'; verdict: Verdict }
-  /** Unless `sure`, the tests passed without all of their unit, or beside dependencies that had run before. */
-  | { kind: 'passed'; sure: boolean }
+  | { kind: 'passed'; lacks?: Lack }
   | { kind: 'untrusted'; reason: string };
 
 export function detectedIn(subject: WorkerSubject, { outcome, failures, shape }: Observation): Finding {

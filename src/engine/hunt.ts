@@ -1,8 +1,8 @@
-// Looks for a quick kill, by running a few promising tests without the rest of their unit.
+// Runs the tests that reach a mutant without the rest of their unit, the most promising one first.
 //
 // A test that runs alone, or on modules that have run before, may meet another state than in a plain run. So a kill
-// counts here only between two controls in which that test passes by exactly the path that it took in the baseline.
-// That the tests pass shows nothing.
+// counts here only between two controls in which that test passes by exactly the path that it took in the baseline,
+// and a pass has still to be confirmed against the whole unit.
 import type { Case, Reach } from './cases.ts';
 import { repeatsAlone } from './controls.ts';
 import { detectedIn, type Finding } from './findings.ts';
@@ -15,10 +15,11 @@ const CHEAP_MS = 8;
 const FEW_TESTS = 5;
 const SLOW_MS = 60;
 
-export function isCheap({ warm, spans }: WorkerSubject): boolean {
+function isCheap({ warm, spans }: WorkerSubject): boolean {
   return warm.ms < (spans.size <= FEW_TESTS ? SLOW_MS : CHEAP_MS);
 }
 
+/** Gives nothing where only the whole unit can tell. */
 export async function hunt(
   lane: Lane,
   each: Case,
@@ -27,19 +28,21 @@ export async function hunt(
 ): Promise<Finding | undefined> {
   const { subject } = reach;
   if (subject.floor === 'worker' || isCheap(subject)) return undefined;
-  const [best, ...others] = ranked.filter((test) => subject.alone.get(test) !== 'never' && !subject.flaky.has(test));
-  if (best === undefined) return undefined;
-  const found = await tryAlone(lane, each, reach, best);
-  if (found || others.length === 0) return found;
+  const best = ranked.find((test) => subject.alone.get(test) !== 'never' && !subject.flaky.has(test));
+  const found = best === undefined ? undefined : await tryAlone(lane, each, reach, best);
+  if (found || reach.outside !== 'never') return found;
 
-  // If the mutant survives, the whole unit has to run anyway. So this may cost only a part of that.
-  const start = startFor(reach);
-  let budgetMs = subject.warm.ms / 3 - (start === 'tests' ? 0 : subject.warm.loadMs);
-  const tests = others.filter((test) => (budgetMs -= subject.warm.testMs.get(test) ?? 0) > 0);
-  if (tests.length === 0) return undefined;
+  const tests = each.quiet ? reach.differing : reach.tests;
+  const start = tests.some((test) => subject.alone.has(test)) ? subject.floor : startFor(reach);
+  const ms = tests.reduce((sum, test) => sum + (subject.warm.testMs.get(test) ?? 0), 0);
+  if (start !== 'tests' && ms + subject.warm.loadMs > 0.7 * subject.warm.ms) return undefined;
+
   const answer = await lane.run(subject, { start, on: [each.slot!], tests, limits: subject.limits });
-  const failed = 'failures' in answer ? (answer.failures[0]?.test ?? OUTSIDE) : OUTSIDE;
-  return tests.includes(failed) ? tryAlone(lane, each, reach, failed) : undefined;
+  if (!('failures' in answer)) return undefined;
+  const failed = answer.failures[0]?.test ?? OUTSIDE;
+  if (answer.outcome !== 'passed') return tests.includes(failed) ? tryAlone(lane, each, reach, failed) : undefined;
+  const wasTried = answer.testsRun === tests.length && answer.firstHits[each.slot!] === tests[0];
+  return wasTried ? { kind: 'passed', lacks: 'other tests' } : undefined;
 }
 
 /** What runs outside the tests may be the loading of a module, which must then happen again. */

@@ -18,8 +18,8 @@ export class Killers {
   rank(each: Case, { subject, tests, differing, outside }: Reach): number[] {
     const scores = this.#scores(each);
     const candidates = outside === 'differing' ? [...subject.spans.keys()] : differing.length > 0 ? differing : tests;
-    const promise = (test: number): number =>
-      (0.001 + (scores.get(subject.tests[test]!) ?? 0)) / (1 + (subject.warm.testMs.get(test) ?? 0));
+    const cost = (test: number): number => subject.aloneMs.get(test) ?? 2 + (subject.warm.testMs.get(test) ?? 0);
+    const promise = (test: number): number => (0.001 + (scores.get(subject.tests[test]!) ?? 0)) / cost(test);
     return candidates
       .map((test) => [test, promise(test)] as const)
       .sort((a, b) => b[1] - a[1])

@@ -10,30 +10,21 @@ import { tryFresh } from './try-fresh.ts';
 /** A new worker is slow until its code is compiled, and the watching thread cannot count steps. */
 const WATCHED_ALLOWANCE = 4;
 
-export interface Settling {
-  /** The least clean start to try. Whenever the outcome is in doubt, a cleaner one follows. */
-  from: Start;
-  /** Without them, the whole unit. */
-  tests?: readonly number[];
-}
-
-export async function settle(lane: Lane, each: Case, reach: Reach, { from, tests }: Settling): Promise<Finding> {
+/** `from` is the least clean start to try. Whenever the outcome is in doubt, a cleaner one follows. */
+export async function settle(lane: Lane, each: Case, reach: Reach, from: Start): Promise<Finding> {
   const { subject } = reach;
   for (const start of startsFrom(from)) {
-    const trial: Request = { start, on: [each.slot!], tests, limits: subject.limits, excused: [...subject.flaky] };
+    const trial: Request = { start, on: [each.slot!], limits: subject.limits, excused: [...subject.flaky] };
     const answer = await lane.run(subject, trial);
     if (answer.outcome === 'silent') return afterSilence(lane, each, subject, trial);
     if (!('failures' in answer)) break;
 
     if (answer.outcome === 'passed') {
-      if (tests) return { kind: 'passed', sure: false };
       if (answer.leftovers > subject.baseline.leftovers || answer.testsRun === 0) break;
       if (start === 'worker' || wasReachedAsUsual(answer, each, reach))
-        return { kind: 'passed', sure: answer.pristine };
+        return { kind: 'passed', lacks: answer.pristine ? undefined : 'new dependencies' };
       continue;
     }
-    // Some of a unit's tests can fail where all of them together would not.
-    if (tests) return settle(lane, each, reach, { from: start });
 
     const control = await passesWithout(lane, subject, answer, start);
     if (control === true && (await failsAgain(lane, subject, trial, answer))) return detectedIn(subject, answer);
@@ -41,7 +32,7 @@ export async function settle(lane: Lane, each: Case, reach: Reach, { from, tests
     const flaky = control === true ? answer.failures[0] : control;
     if (!flaky || flaky.test === OUTSIDE) break;
     noteFlaky(lane, subject, flaky.test);
-    return settle(lane, each, reach, { from });
+    return settle(lane, each, reach, from);
   }
   return tryFresh(lane, each, subject.fallback);
 }

@@ -36,6 +36,8 @@ export interface WorkerSubject extends Target {
   warm: { ms: number; loadMs: number; testMs: ReadonlyMap<number, number> };
   /** The cheapest start from which a test, alone, repeats its baseline, where that is not `tests`. */
   alone: Map<number, Start | 'never'>;
+  /** What a test has taken alone. It may have to do set-up that, among the others, an earlier test does. */
+  aloneMs: Map<number, number>;
   /** Tests that have failed with no mutant. */
   flaky: Set<number>;
   /** The same tests in a fresh process, for what a worker cannot judge. */
@@ -74,6 +76,7 @@ export function workerSubject(target: Target, baseline: Observation, timeoutFact
     floor: 'project',
     warm: costsOf(baseline),
     alone: new Map(),
+    aloneMs: new Map(),
     flaky: new Set(),
     fallback: { path: 'fresh', runner, units: [unit], network: may.includes('network') },
   };

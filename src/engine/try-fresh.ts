@@ -14,7 +14,7 @@ export async function tryFresh(lane: Lane, { mutant, source, slot }: Case, subje
   const run = await runChanged(lane, subject, change);
   if (!run)
     return { kind: 'untrusted', reason: 'its tests pass in a worker, but fail in a fresh process with no mutant' };
-  if (run.outcome === 'passed') return { kind: 'passed', sure: true };
+  if (run.outcome === 'passed') return { kind: 'passed' };
   const verdict =
     run.outcome === 'hung'
       ? ({ status: 'Timeout', reason: 'the test command did not end' } as const)

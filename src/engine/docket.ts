@@ -1,0 +1,59 @@
+// The mutants that have no verdict yet, and what has been found about them.
+import type { Test, Verdict } from '../mutants/verdict.ts';
+import { type Case, withCoverage } from './cases.ts';
+import type { Finding } from './findings.ts';
+import { Killers } from './killers.ts';
+
+export type RecordVerdict = (each: Case, verdict: Verdict) => void;
+
+export class Docket {
+  readonly open: Set<Case>;
+  readonly killers = new Killers();
+  readonly #killedBy = new Map<Case, Test>();
+  readonly #record: RecordVerdict;
+
+  constructor(cases: readonly Case[], record: RecordVerdict) {
+    this.open = new Set(cases);
+    this.#record = record;
+  }
+
+  isOpen(each: Case): boolean {
+    return this.open.has(each);
+  }
+
+  report(each: Case, finding: Finding): void {
+    if (finding.kind === 'untrusted') this.#close(each, { status: 'RuntimeError', reason: finding.reason });
+    if (finding.kind !== 'detected') return;
+    this.#close(each, finding.verdict);
+    const { killedBy } = finding.verdict;
+    if (!killedBy) return;
+    this.killers.add(each, killedBy);
+    this.#killedBy.set(each, killedBy);
+  }
+
+  /** For a mutant that has been through all of its tests. */
+  closeUndetected(each: Case): void {
+    const [flaky] = flakyTestsOf(each);
+    if (flaky) {
+      const reason = `only the flaky test "${flaky.name}" in ${flaky.file} could detect it`;
+      this.#close(each, { status: 'RuntimeError', reason });
+    } else this.#close(each, { status: each.reaches.length + each.fresh.length > 0 ? 'Survived' : 'NoCoverage' });
+  }
+
+  /** The mutants whose killer was later found to be flaky. */
+  revoked(): Case[] {
+    return [...this.#killedBy].filter(([each, test]) => flakyTestsOf(each).includes(test)).map(([each]) => each);
+  }
+
+  #close(each: Case, verdict: Verdict): void {
+    if (this.open.delete(each)) this.#record(each, withCoverage(each, verdict));
+  }
+}
+
+function flakyTestsOf({ reaches }: Case): Test[] {
+  return reaches.flatMap(({ subject, tests, outside }) =>
+    [...subject.flaky]
+      .filter((test) => outside !== 'never' || tests.includes(test))
+      .map((test) => subject.tests[test]!),
+  );
+}
