@@ -10,6 +10,8 @@ import { type Config, type Plan, TRANSFORM_LINE } from './plan.ts';
 import { readSuite, type Suite } from './suite.ts';
 import { createTransformers, type Transformers } from './transformers.ts';
 
+const WARM_UP_DELAY_MS = 10;
+
 const copy = process.env[variables.copy]!;
 const original = process.env[variables.original]!;
 const planFile = path.join(path.dirname(process.env[variables.notes]!), 'jest-plan.json');
@@ -36,6 +38,8 @@ void runHost(async (args): Promise<Host> => {
         stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
       });
       transformers.attend(worker.stdio[TRANSFORM_LINE] as Duplex);
+      // The worker takes a while to start, and by then the other workers have been asked for too.
+      setTimeout(() => transformers.warmUp(plan.units[unit]!), WARM_UP_DELAY_MS);
       return once(worker, 'exit');
     },
     close: () => runGlobalHooks('globalTeardown', suite, transformers),

@@ -32,6 +32,7 @@ export function registriesOf(runtime: Runtime): Registries {
 /** Makes the runtime ready to load a test file, as it was when new. */
 export function rewind(runtime: Runtime): void {
   runtime.enterTestCode?.();
+  (runtime.fileCache?.buffers ?? runtime._cacheFSBuffer).clear();
   if (runtime.testMainModule) runtime.testMainModule.reset();
   else runtime._mainModule = null;
 }

@@ -29,8 +29,16 @@ export async function remoteTransformer(project: number, config: Config): Promis
   const shouldTransform = (file: string): boolean =>
     patterns.some((pattern) => pattern.test(file)) && !ignored.some((pattern) => pattern.test(file));
 
+  // Jest's own memory goes by a file's time, which costs a system call at each load.
+  const known = new Map<string, { source: string; result: unknown }>();
+  const transform = transformer.transform.bind(transformer);
+
   return Object.assign(transformer, {
     shouldTransform,
+    transform(file: string, options: unknown, source: string) {
+      if (known.get(file)?.source !== source) known.set(file, { source, result: transform(file, options, source) });
+      return known.get(file)!.result;
+    },
     transformSource: (...args: unknown[]) => ask({ project, method: 'transformSource', args }),
     transformSourceAsync: async (...args: unknown[]) => ask({ project, method: 'transformSourceAsync', args }),
     canTransformSync: (file: string) =>

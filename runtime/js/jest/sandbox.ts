@@ -9,6 +9,7 @@ import { isFakingTime, reuseCompiledCode, rewind, spiesOf, useRealTime } from '.
 import { trackModules } from './modules.ts';
 import { jestPackage } from './packages.ts';
 import type { Config, TestFile } from './plan.ts';
+import { sources } from './sources.ts';
 
 export interface Project {
   globalConfig: Config;
@@ -57,7 +58,7 @@ export async function openSandbox(project: Project, file: TestFile, observer: Ob
 
   const Runtime = jestPackage('jest-runtime').default;
   const coverage = { collectCoverage: false, collectCoverageFrom: [], coverageProvider: globalConfig.coverageProvider };
-  const runtime = new Runtime(config, environment, resolver, transformer, new Map(), coverage, file.path, globalConfig);
+  const runtime = new Runtime(config, environment, resolver, transformer, sources, coverage, file.path, globalConfig);
   reuseCompiledCode(runtime, environment, observer.onActivity);
   const modules = trackModules(runtime, [...config.setupFiles, ...config.setupFilesAfterEnv, file.path]);
   let runs = 0;

@@ -2,11 +2,13 @@
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { jestPackage } from './packages.ts';
-import type { Config, TransformAnswer, TransformRequest } from './plan.ts';
+import type { Config, TestFile, TransformAnswer, TransformRequest } from './plan.ts';
 
 export interface Transformers {
   /** Jest's `ScriptTransformer` for a project. */
   of(project: number): Promise<any>;
+  /** Loads what it takes to transform this file. */
+  warmUp(file: TestFile): void;
   /** Answers one worker's requests. */
   attend(line: Duplex): void;
 }
@@ -28,6 +30,13 @@ export function createTransformers(configs: readonly Config[]): Transformers {
 
   return {
     of,
+    warmUp({ project, path }) {
+      if (loaded[project]) return;
+      // Babel loads its settings and presets for a cache key. Any error comes again when the file is asked for.
+      of(project)
+        .then((transformer) => transformer._getCacheKey('', path, { instrument: false }))
+        .catch(() => {});
+    },
     attend(line) {
       // The engine kills workers in mid-sentence.
       line.on('error', () => {});

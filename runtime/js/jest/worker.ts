@@ -1,7 +1,7 @@
 // A worker's program. It runs the engine's trials on any test file of any of Jest's projects.
 import fs from 'node:fs';
 import type { Harness } from '../worker/harness.ts';
-import { hasOpened } from '../worker/resources.ts';
+import { hasOpened, hasReachedOut } from '../worker/resources.ts';
 import { serve } from '../worker/serve.ts';
 import type { Tally } from '../worker/tally.ts';
 import { listenForErrors } from './circus.ts';
@@ -9,6 +9,7 @@ import { jestPackage } from './packages.ts';
 import type { Plan } from './plan.ts';
 import { remoteTransformer } from './remote-transformer.ts';
 import { type Observer, openSandbox, type Project, type Sandbox } from './sandbox.ts';
+import { forgetProjectSources } from './sources.ts';
 
 const [planFile, firstUnit] = process.argv.splice(2) as [string, string];
 const plan = JSON.parse(fs.readFileSync(planFile, 'utf8')) as Plan;
@@ -83,6 +84,7 @@ const harness: Harness = {
     }
     listenForErrors([[doubt], [doubt]]);
     trial.isOver = true;
+    if (hasReachedOut()) forgetProjectSources();
     if (!sandbox?.isReusable) await closeSandbox().catch(fail);
   },
 

@@ -29,6 +29,15 @@ export class Resetter {
     return this.#harness.holdsDependencies() || holdsDependencies();
   }
 
+  /**
+   * Whether the trial would get a dearer reset than it asks for, only because each load since the last reset of `all`
+   * met a mutant. One load with none then pays off. A unit that is visited for a single trial is not worth it.
+   */
+  lacksCleanLoad({ unit, reset, on }: Trial): boolean {
+    if (unit !== this.#unit || reset === 'all' || on.length === 0) return false;
+    return !this.#withDependencies && this.holdsDependencies();
+  }
+
   /** Resets at least as much as the trial asks. Gives the reset that it did, or nothing if it could not. */
   async reset(trial: Trial): Promise<Reset | undefined> {
     const isNew = this.#unit === undefined;

@@ -105,6 +105,10 @@ export function hasOpened(): boolean {
   return trial !== undefined && trial.closers.length > 0;
 }
 
+export function hasReachedOut(): boolean {
+  return trial?.reachedOut === true;
+}
+
 export function wasRefused(): boolean {
   return trial !== undefined && trial.refused.length > 0;
 }

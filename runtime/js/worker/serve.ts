@@ -1,7 +1,7 @@
 // Turns a runner's own worker process into one that runs trial after trial for the engine.
 import { once } from 'node:events';
 import net from 'node:net';
-import type { Trial, WorkerMessage } from '../../../src/engine/trial.ts';
+import type { Trial, TrialResult, WorkerMessage } from '../../../src/engine/trial.ts';
 import type { Switchboard } from '../switchboard-contract.ts';
 import { shiftClocks } from './clock.ts';
 import type { Harness } from './harness.ts';
@@ -48,6 +48,14 @@ async function receive(): Promise<Trial> {
   return parse(text) as Trial;
 }
 
+/** Gives a result only where the load has ended in a way that the engine must hear of. */
+async function loadCleanly(trial: Trial, harness: Harness, resetter: Resetter): Promise<TrialResult | undefined> {
+  // Files that a load has written are put back only between trials.
+  if (trial.may.includes('files') || !resetter.lacksCleanLoad(trial)) return undefined;
+  const result = await runTrial({ ...trial, on: [], tests: [] }, harness, resetter);
+  return 'failures' in result ? undefined : result;
+}
+
 /** Never resolves. The engine ends the process when it has no more use for it. */
 export async function serve(harness: Harness): Promise<never> {
   takeOwnFolders();
@@ -58,7 +66,7 @@ export async function serve(harness: Harness): Promise<never> {
   for (;;) {
     const trial = await receive();
     try {
-      send({ result: await runTrial(trial, harness, resetter) });
+      send({ result: (await loadCleanly(trial, harness, resetter)) ?? (await runTrial(trial, harness, resetter)) });
     } catch (error) {
       send({ result: { outcome: 'lost', reason: messageOf(error) } });
     }
