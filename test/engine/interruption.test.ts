@@ -1,0 +1,58 @@
+// What is left when a run is ended from outside.
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { createProject } from '../project.ts';
+import { verdictsIn, vitestFile } from '../verdicts.ts';
+
+const SOURCE = 'export const first = (n) => n * 2;\nexport const second = (n) => n + 1;\n';
+
+function isAlive(pid: number) {
+  try {
+    process.kill(pid, 0);
+    // A process that nobody has waited for yet is dead all the same.
+    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
+
+/** Starts a run, and resolves when its worker is stuck on the second mutant. */
+async function stuckRun() {
+  const project = createProject({ 'src/code.js': SOURCE });
+  const pids = path.join(project.root, '..', 'pids');
+  project.write(
+    'test/a.test.js',
+    vitestFile(`
+      import fs from 'node:fs';
+      import { first, second } from '../src/code.js';
+      it('works', () => {
+        expect(first(2)).toBe(4);
+        if (second(1) === 2) return;
+        fs.writeFileSync(${JSON.stringify(pids)}, process.pid + ' ' + process.ppid);
+        for (;;);
+      });`),
+  );
+  const run = project.start(['--operators=js/arithmetic', '--max-workers=1', '--timeout-factor=10000']);
+  const read = () => fs.readFileSync(pids, 'utf8').split(' ').map(Number);
+  await expect.poll(read, { timeout: 60_000 }).toHaveLength(2);
+  return { project, run, pids: read() };
+}
+
+test('after Ctrl-C the report holds what was decided, and no process is left', async () => {
+  const { project, run, pids } = await stuckRun();
+  run.kill('SIGINT');
+  const { status, report } = await run.finished;
+  expect(status).toBe(130);
+  expect(verdictsIn(report)).toEqual({ 'n * 2 -> n / 2': 'Killed', 'n + 1 -> n - 1': 'Pending' });
+  await expect.poll(() => pids.filter(isAlive), { timeout: 10_000 }).toEqual([]);
+  expect(project.read('src/code.js')).toBe(SOURCE);
+});
+
+test('after kill -9 no process is left, and the project is as it was', async () => {
+  const { project, run, pids } = await stuckRun();
+  run.kill('SIGKILL');
+  await expect.poll(() => pids.filter(isAlive), { timeout: 10_000 }).toEqual([]);
+  expect(project.read('src/code.js')).toBe(SOURCE);
+  expect(fs.readdirSync(project.root).toSorted()).toEqual(['node_modules', 'package.json', 'src', 'test']);
+});
