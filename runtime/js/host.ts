@@ -1,8 +1,9 @@
 // The process in which a runner's main part lives: it reads the project's settings, and starts workers on request.
+import type { Session } from '../../src/engine/runner.ts';
 import type { HostMessage, HostRequest, Listing } from '../../src/runners/node/host-protocol.ts';
 import { variables } from './environment.ts';
 
-export interface Host extends Listing {
+export interface Host extends Listing, Pick<Session, 'compileError'> {
   /** Starts a process with `env`, which then calls `serve`. Settles when that process has ended. */
   runWorker(unit: string, env: Record<string, string>): Promise<unknown>;
   /** Runs the project's global teardown. */
@@ -28,10 +29,12 @@ export async function runHost(open: (args: string[]) => Promise<Host>): Promise<
     return send({ unavailable: reasonOf(error) });
   }
   const { units, testFiles, isolated } = host;
-  send({ listing: { units, testFiles, isolated } });
+  send({ listing: { units, testFiles, isolated }, compiles: host.compileError !== undefined });
 
   process.on('message', async (request: HostRequest) => {
     if ('close' in request) return void host.close().finally(exit);
+    if ('compile' in request)
+      return send({ compiled: { error: await host.compileError!(request.compile, request.text) } });
     const reason = await host
       .runWorker(request.start, { [variables.worker]: address! })
       .then(() => 'it ended', reasonOf);

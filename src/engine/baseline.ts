@@ -16,6 +16,8 @@ export interface Baseline {
   /** Each runner's whole command, and the slots that were reached outside all of its units. */
   wholes: { subject: FreshSubject; reached: ReadonlySet<number>; isolated: boolean }[];
   testFiles: Set<string>;
+  /** The runners whose sessions have `compileError`. */
+  compilers: Runner[];
 }
 
 /** The tests pass as written, but not with these files switched. */
@@ -24,7 +26,7 @@ export interface Unswitchable {
 }
 
 export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
-  const baseline: Baseline = { lanes: [], subjects: [], wholes: [], testFiles: new Set() };
+  const baseline: Baseline = { lanes: [], subjects: [], wholes: [], testFiles: new Set(), compilers: [] };
   const targets: Target[] = [];
   const doubtful: Doubtful[] = [];
 
@@ -36,7 +38,8 @@ export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
       doubtful.push({ subject: whole, reason: opened.unavailable, failures: [] });
       continue;
     }
-    const { units, testFiles, isolated } = opened.session;
+    const { units, testFiles, isolated, compileError } = opened.session;
+    if (compileError) baseline.compilers.push(runner);
     if (units.length > 0) baseline.wholes.push({ subject: whole, reached: opened.notes.reached, isolated });
     for (const file of testFiles) baseline.testFiles.add(file);
     // Units of one kind go together, since they can share a worker.

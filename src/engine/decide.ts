@@ -7,6 +7,7 @@ import { Docket, type RecordVerdict } from './docket.ts';
 import { hunt } from './hunt.ts';
 import { type Lane, onLanes } from './lane.ts';
 import { Queue } from './queue.ts';
+import { reportRefused } from './refusals.ts';
 import { settle } from './settle.ts';
 import type { WorkerSubject } from './subject.ts';
 import { tryFresh } from './try-fresh.ts';
@@ -15,9 +16,12 @@ export async function decide(cases: readonly Case[], baseline: Baseline, record:
   const { lanes, wholes } = baseline;
   const docket = new Docket(cases, record);
   const report = docket.report.bind(docket);
-  for (const each of cases) if (each.reaches.length + each.fresh.length === 0) docket.closeUndetected(each);
+  const unreached = cases.filter((each) => each.reaches.length + each.fresh.length === 0);
+  if (baseline.compilers.length === 0) for (const each of unreached) docket.closeUndetected(each);
 
   const survivors = await tryInWorkers(docket, lanes);
+  await reportRefused(docket, baseline);
+  for (const each of unreached) docket.closeUndetected(each);
   await confirmInWorkers(survivors, { lanes, report, isOpen: (each) => docket.isOpen(each) });
 
   const unisolated = wholes.filter(({ isolated }) => !isolated).map(({ subject }) => subject);

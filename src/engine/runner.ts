@@ -37,6 +37,11 @@ export interface Session {
   isolated: boolean;
   /** Resolves to the reason where no worker could be started. */
   startWorker(unit: Unit): Promise<Worker | { unavailable: string }>;
+  /**
+   * Only where the runner checks the code that it loads, in a way that switched code escapes, as ts-jest checks types.
+   * Gives the error with which it would refuse `text` in place of `file`. Calls must not overlap.
+   */
+  compileError?: ((file: string, text: string) => Promise<string | undefined>) | undefined;
   close(): Promise<void>;
 }
 

@@ -6,26 +6,26 @@ import path from 'node:path';
 import type { Duplex } from 'node:stream';
 import { variables } from '../environment.ts';
 import { type Host, runHost } from '../host.ts';
+import { diagnoser, reportsDiagnostics } from './diagnostics.ts';
+import { atOriginal, relative } from './paths.ts';
 import { type Config, type Plan, TRANSFORM_LINE } from './plan.ts';
 import { readSuite, type Suite } from './suite.ts';
 import { createTransformers, type Transformers } from './transformers.ts';
 
 const WARM_UP_DELAY_MS = 10;
 
-const copy = process.env[variables.copy]!;
-const original = process.env[variables.original]!;
 const planFile = path.join(path.dirname(process.env[variables.notes]!), 'jest-plan.json');
-const relative = (file: string): string => path.relative(copy, file).replaceAll(path.sep, '/');
 
 void runHost(async (args): Promise<Host> => {
   process.env.NODE_ENV ??= 'test';
   const suite = await readSuite(args);
   const plan = planOf(suite);
-  const transformers = createTransformers(suite.projects.map(({ config }) => config));
+  const configs = suite.projects.map(({ config }) => config);
+  const transformers = createTransformers(configs);
   fs.writeFileSync(planFile, JSON.stringify(plan));
   await runGlobalHooks('globalSetup', suite, transformers);
 
-  const setUp = [suite.globalConfig, ...suite.projects.map(({ config }) => config)].flatMap((config) =>
+  const setUp = [suite.globalConfig, ...configs].flatMap((config) =>
     [config.globalSetup, config.globalTeardown, config.setupFiles, config.setupFilesAfterEnv].flat().filter(Boolean),
   );
   return {
@@ -42,6 +42,7 @@ void runHost(async (args): Promise<Host> => {
       setTimeout(() => transformers.warmUp(plan.units[unit]!), WARM_UP_DELAY_MS);
       return once(worker, 'exit');
     },
+    compileError: configs.some(reportsDiagnostics) ? diagnoser(configs, transformers) : undefined,
     close: () => runGlobalHooks('globalTeardown', suite, transformers),
   };
 });
@@ -63,11 +64,8 @@ function planOf({ globalConfig, projects }: Suite): Plan {
 
 /** Jest follows the copy's links to packages, so a pattern like `<rootDir>/node_modules` must match where they lead. */
 function withRealPaths(config: Config): Config {
-  const inPattern = (folder: string): string => folder.replaceAll('\\', '\\\\');
   const both = (patterns?: string[]): string[] | undefined =>
-    patterns && [
-      ...new Set(patterns.flatMap((each) => [each, each.replaceAll(inPattern(copy), () => inPattern(original))])),
-    ];
+    patterns && [...new Set([...patterns, ...atOriginal(patterns)])];
   return {
     ...config,
     transformIgnorePatterns: both(config.transformIgnorePatterns),

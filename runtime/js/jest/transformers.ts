@@ -2,26 +2,53 @@
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { jestPackage } from './packages.ts';
+import { atOriginal } from './paths.ts';
 import type { Config, TestFile, TransformAnswer, TransformRequest } from './plan.ts';
 
 export interface Transformers {
   /** Jest's `ScriptTransformer` for a project. */
   of(project: number): Promise<any>;
+  /** One that reads the project itself, where no file is switched. It writes only to the copy's cache. */
+  unswitched(project: number): Promise<any>;
   /** Loads what it takes to transform this file. */
   warmUp(file: TestFile): void;
+  /** What workers have had transformed so far, by the file's path. */
+  requested(project: number): ReadonlyMap<string, TransformRequest>;
   /** Answers one worker's requests. */
   attend(line: Duplex): void;
 }
 
 export function createTransformers(configs: readonly Config[]): Transformers {
   const loaded: Promise<any>[] = [];
+  const originals: Promise<any>[] = [];
   const answers = new Map<string, Promise<TransformAnswer>>();
-  const of = (project: number): Promise<any> =>
-    (loaded[project] ??= jestPackage('@jest/transform').createScriptTransformer(configs[project]));
+  const requested = configs.map(() => new Map<string, TransformRequest>());
 
-  async function answer({ project, method, args }: TransformRequest): Promise<TransformAnswer> {
+  const create = (config: Config): Promise<any> => jestPackage('@jest/transform').createScriptTransformer(config);
+  const of = (project: number): Promise<any> => (loaded[project] ??= create(configs[project]!));
+  function unswitched(project: number): Promise<any> {
+    const config = configs[project]!;
+    return (originals[project] ??= create({
+      ...atOriginal(config),
+      cacheDirectory: config.cacheDirectory,
+      cache: false,
+    }));
+  }
+
+  async function transform({ project, method, args: [file, ...rest] }: TransformRequest): Promise<any> {
     try {
-      const value = await (await of(project))[method](...args);
+      return await (await of(project))[method](file, ...rest);
+    } catch (error) {
+      // Switching can change the types that TypeScript infers, so only an error against the original counts.
+      if (!(error as { diagnosticText?: string } | undefined)?.diagnosticText) throw error;
+      return (await unswitched(project))[method](atOriginal(file), ...rest);
+    }
+  }
+
+  async function answer(request: TransformRequest): Promise<TransformAnswer> {
+    if (request.method !== 'canTransformSync') requested[request.project]!.set(request.args[0] as string, request);
+    try {
+      const value = await transform(request);
       return { value: typeof value === 'object' ? { code: value.code } : value };
     } catch (error) {
       return { error: error instanceof Error ? error.message : String(error) };
@@ -30,6 +57,8 @@ export function createTransformers(configs: readonly Config[]): Transformers {
 
   return {
     of,
+    unswitched,
+    requested: (project) => requested[project]!,
     warmUp({ project, path }) {
       if (loaded[project]) return;
       // Babel loads its settings and presets for a cache key. Any error comes again when the file is asked for.

@@ -3,6 +3,10 @@ import type { Session } from '../../engine/runner.ts';
 
 export type Listing = Pick<Session, 'units' | 'testFiles' | 'isolated'>;
 
-export type HostRequest = { start: string; ticket: number } | { close: true };
+export type HostRequest = { start: string; ticket: number } | { compile: string; text: string } | { close: true };
 
-export type HostMessage = { listing: Listing } | { unavailable: string } | { ended: number; reason: string };
+export type HostMessage =
+  | { listing: Listing; compiles: boolean }
+  | { compiled: { error?: string } }
+  | { unavailable: string }
+  | { ended: number; reason: string };

@@ -68,7 +68,9 @@ export async function openNodeSession(
   const giveUp = (): void => killing.abort();
   place.signal.addEventListener('abort', giveUp);
   const first = await Promise.race([
-    once(program.child, 'message').then(([message]) => message as { listing: Listing } | Unavailable),
+    once(program.child, 'message').then(
+      ([message]) => message as { listing: Listing; compiles: boolean } | Unavailable,
+    ),
     died,
   ]);
   place.signal.removeEventListener('abort', giveUp);
@@ -85,11 +87,19 @@ export async function openNodeSession(
   if ('unavailable' in first) return close().then(() => first);
 
   place.signal.addEventListener('abort', stopWorkers);
+  let onCompiled: ((error: string | undefined) => void) | undefined;
   program.child.on('message', (message: HostMessage) => {
+    if ('compiled' in message) onCompiled?.(message.compiled.error);
     if ('ended' in message) answer(message.ended, { unavailable: message.reason });
   });
+  function compileError(file: string, text: string): Promise<string | undefined> {
+    send({ compile: file, text });
+    const failure = died.then(({ unavailable }) => Promise.reject(new Error(unavailable)));
+    return Promise.race([failure, new Promise<string | undefined>((resolve) => (onCompiled = resolve))]);
+  }
   return {
     ...first.listing,
+    compileError: first.compiles ? compileError : undefined,
     startWorker(unit) {
       const ticket = tickets++;
       send({ start: unit.id, ticket });

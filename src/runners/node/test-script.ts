@@ -10,6 +10,7 @@ export interface Step {
 const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
 /** Programs that only start the one named after them. */
 const LAUNCHERS = new Set(['npx', 'pnpx', 'bunx', 'cross-env', 'env', 'exec']);
+const PACKAGE_PROGRAM = /(?:^|\/)node_modules\/(?:\.bin\/([^/]+)|([^/]+)\/(?:bin\/)?\2(?:\.[cm]?js)?)$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 /** Follows one script into those that it calls. Gives nothing where it needs a real shell, as a pipe does. */
@@ -30,7 +31,10 @@ export function stepsOf(
   }
 
   const steps: Step[] = [];
-  for (const step of commands.map(withoutLaunchers).filter(({ words }) => words.length > 0)) {
+  for (const step of commands
+    .map(withoutLaunchers)
+    .map(withoutNode)
+    .filter(({ words }) => words.length > 0)) {
     const [called, ...args] = afterManager(step.words) ?? [];
     const isScript = typeof called === 'string' && Object.hasOwn(scripts, called);
     // Yarn and pnpm run a package's program in the same way as a script.
@@ -53,6 +57,24 @@ function withoutLaunchers(command: Step['words']): Step {
     else if (!launched || !word.startsWith('-')) break;
   }
   return { words, env };
+}
+
+/** Turns `node --flag node_modules/jest/bin/jest.js` into `jest`, with the flag among Node's options. */
+function withoutNode(step: Step): Step {
+  const [program, ...words] = step.words;
+  const isFlag = (word: Step['words'][number]): word is string =>
+    typeof word === 'string' && process.allowedNodeEnvironmentFlags.has(word);
+  const position = words.findIndex((word) => !isFlag(word));
+  const [, linked, own] = PACKAGE_PROGRAM.exec(String(words[position])) ?? [];
+  const name = linked ?? own;
+  if (program !== 'node' || name === undefined) return step;
+  const options = [step.env['NODE_OPTIONS'] ?? process.env['NODE_OPTIONS'], ...words.slice(0, position)]
+    .join(' ')
+    .trim();
+  return {
+    words: [name, ...words.slice(position + 1)],
+    env: { ...step.env, ...(position > 0 && { NODE_OPTIONS: options }) },
+  };
 }
 
 /** What follows a package manager's name, without the words that only say "run this". */
