@@ -7,6 +7,7 @@ import { buildReport, type Report } from './reports/report.ts';
 import { saveReport } from './reports/store.ts';
 import { findRunners } from './runners/index.ts';
 import { selectMutants } from './selection.ts';
+import { judgeWithTypes } from './typecheck.ts';
 
 /** How a caller follows a run, and ends it early. */
 export type Controls = Pick<Job, 'signal' | 'onProgress'>;
@@ -14,10 +15,12 @@ export type Controls = Pick<Job, 'signal' | 'onProgress'>;
 export async function runProject(settings: Settings, { signal, onProgress }: Controls = {}): Promise<Report> {
   const { root, maxWorkers, timeoutFactor } = settings;
   const sources = await selectMutants(settings, onProgress);
-  const [runners, switcher] = await Promise.all([findRunners(settings), loadSwitcher(sources)]);
+  const [runners, switcher] = await Promise.all([findRunners(settings), loadSwitcher(sources, root)]);
 
   const job = { root, sources, switcher, runners, maxWorkers, timeoutFactor, signal, onProgress };
-  const { verdicts, tests, testFiles } = await judge(job);
+  const { verdicts, tests, testFiles } = await (settings.typecheck
+    ? judgeWithTypes(job, settings.tsconfig, judge)
+    : judge(job));
   if (
     tests.length === 0 &&
     verdicts.size > 0 &&

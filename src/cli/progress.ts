@@ -10,6 +10,7 @@ export function progressOn(meter: Meter): (progress: Progress) => void {
   const undetected = new Set<Mutant>();
   let total = 0;
   let unreached = 0;
+  let typesLeft = 0;
 
   return (progress) => {
     switch (progress.kind) {
@@ -23,15 +24,20 @@ export function progressOn(meter: Meter): (progress: Progress) => void {
         // Trials may begin while test files are still running, and are then the better measure.
         if (decided.size === unreached) meter.show({ ...progress, activity: 'Running the tests with no mutant' });
         return;
+      case 'typecheck':
+        typesLeft = progress.total - progress.done;
+        if (total > 0 && decided.size >= total) meter.show({ ...progress, activity: 'Checking types' });
+        return;
       case 'verdict': {
         const { mutant, verdict } = progress;
-        if (!decided.has(mutant) && verdict.status === 'NoCoverage') unreached++;
+        if (!decided.has(mutant) && /^(?:NoCoverage|CompileError)$/.test(verdict.status)) unreached++;
         decided.add(mutant);
         if (isUndetected(verdict.status)) undetected.add(mutant);
         else undetected.delete(mutant);
         // Mutants that no test reaches are decided in one go, which would flatter the estimate of time left.
         const activity = decided.size === unreached ? 'Reading coverage' : 'Trying mutants';
-        return meter.show({ activity, done: decided.size, total, remark: `${undetected.size} undetected` });
+        const remark = `${undetected.size} undetected${typesLeft > 0 ? `, ${typesLeft} to type-check` : ''}`;
+        return meter.show({ activity, done: decided.size, total, remark });
       }
     }
   };

@@ -53,6 +53,20 @@ export const options = {
     example: '[7, 10-20]',
     default: [],
   },
+  typecheck: {
+    kind: yesOrNo,
+    description: "leave out of the score the mutants that the project's TypeScript rejects",
+    example: 'false',
+    default: false,
+  },
+  tsconfig: {
+    kind: name,
+    placeholder: 'file',
+    description: 'the file that --typecheck reads, relative to the project',
+    example: 'tsconfig.json',
+    default: 'tsconfig.json',
+    defaultText: 'tsconfig.json',
+  },
   maxWorkers: {
     kind: count,
     placeholder: 'n',

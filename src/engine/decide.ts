@@ -14,7 +14,7 @@ import { tryFresh } from './try-fresh.ts';
 
 export async function decide(cases: readonly Case[], baseline: Baseline, record: RecordVerdict): Promise<void> {
   const { lanes, wholes } = baseline;
-  const docket = new Docket(cases, record);
+  const docket = new Docket(cases, record, lanes[0]!.lab.job.isMoot);
   const report = docket.report.bind(docket);
   const unreached = cases.filter((each) => each.reaches.length + each.fresh.length === 0);
   if (baseline.compilers.length === 0) for (const each of unreached) docket.closeUndetected(each);
@@ -61,6 +61,7 @@ async function tryInWorkers(docket: Docket, lanes: readonly Lane[]): Promise<Sur
     );
   }
   await queue.drain(lanes, async (lane, { each, reach, rest }) => {
+    if (!docket.isOpen(each)) return;
     await rehearse(lane, reach.subject);
     const hunted = await hunt(lane, each, reach, docket.killers.rank(each, reach));
     const finding = hunted ?? (await settle(lane, each, reach, reach.subject.floor));

@@ -2,6 +2,7 @@
 import type { Test, Verdict } from '../mutants/verdict.ts';
 import { type Case, withCoverage } from './cases.ts';
 import type { Finding } from './findings.ts';
+import type { Job } from './job.ts';
 import { Killers } from './killers.ts';
 
 export type RecordVerdict = (each: Case, verdict: Verdict) => void;
@@ -11,13 +12,17 @@ export class Docket {
   readonly killers = new Killers();
   readonly #killedBy = new Map<Case, Test>();
   readonly #record: RecordVerdict;
+  readonly #isMoot: Job['isMoot'];
 
-  constructor(cases: readonly Case[], record: RecordVerdict) {
+  constructor(cases: readonly Case[], record: RecordVerdict, isMoot: Job['isMoot']) {
     this.open = new Set(cases);
     this.#record = record;
+    this.#isMoot = isMoot;
   }
 
+  /** A mutant that has become moot leaves here, with no verdict. */
   isOpen(each: Case): boolean {
+    if (this.#isMoot?.(each.mutant)) this.open.delete(each);
     return this.open.has(each);
   }
 

@@ -14,6 +14,8 @@ export interface Job {
   runners: readonly Runner[];
   maxWorkers: number;
   timeoutFactor: number;
+  /** Says that a mutant no longer needs a verdict, because one has come from elsewhere. */
+  isMoot?: (mutant: Mutant) => boolean;
   /** Ends the run early, with the verdicts that it has. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;

@@ -2,9 +2,9 @@
 import { setMaxListeners } from 'node:events';
 import type { Mutant } from '../mutants/mutant.ts';
 import type { Test, Verdict } from '../mutants/verdict.ts';
+import { decideExactly } from './approximate.ts';
 import { takeBaseline } from './baseline.ts';
 import { openCases } from './cases.ts';
-import { decide } from './decide.ts';
 import type { Job, Judgement } from './job.ts';
 import { Lab } from './lab.ts';
 import { openScratch, type Scratch } from './scratch/scratch.ts';
@@ -58,7 +58,7 @@ async function judgeSwitched(
     judgement.tests = baseline.subjects.flatMap((subject) => (subject.path === 'worker' ? subject.tests : []));
 
     const sources = job.sources.filter(({ file }) => !baseline.testFiles.has(file));
-    await decide(await openCases(sources, switched, baseline), baseline, ({ mutant }, verdict) => {
+    await decideExactly(await openCases(sources, switched, baseline), baseline, ({ mutant }, verdict) => {
       judgement.verdicts.set(mutant, verdict);
       job.onProgress?.({ kind: 'verdict', mutant, verdict });
     });

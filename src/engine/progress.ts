@@ -7,6 +7,8 @@ export type Progress =
   | { kind: 'start'; mutants: number; files: number }
   /** The tests are running with no mutant; `done` of `total` test files have finished. */
   | { kind: 'baseline'; done: number; total: number }
+  /** TypeScript has ruled on `done` of `total` mutants. */
+  | { kind: 'typecheck'; done: number; total: number }
   /** A mutant has its verdict. A later event for the same mutant replaces this one. */
   | { kind: 'verdict'; mutant: Mutant; verdict: Verdict }
   /** One sentence that the user should read, such as why a file takes the slow path. */

@@ -9,6 +9,7 @@ export interface Switched {
   slots: ReadonlyMap<Mutant, Slot>;
   slotCount: number;
   quiet: ReadonlySet<Mutant>;
+  approximate: ReadonlySet<Mutant>;
 }
 
 export function switchSources(sources: readonly Source[], switcher: Switcher): Switched {
@@ -16,13 +17,15 @@ export function switchSources(sources: readonly Source[], switcher: Switcher): S
   const slots = new Map(all.map((mutant, slot) => [mutant, slot]));
   const texts = new Map<string, string>();
   const quiet = new Set<Mutant>();
+  const approximate = new Set<Mutant>();
   for (const source of sources.filter(({ mutants }) => mutants.some((mutant) => slots.has(mutant)))) {
     const switched = switcher(source, slots);
     texts.set(source.file, switched.text);
     for (const mutant of switched.unswitched) slots.delete(mutant);
     for (const mutant of switched.quiet) quiet.add(mutant);
+    for (const mutant of switched.approximate ?? []) approximate.add(mutant);
   }
-  return { texts, slots, slotCount: all.length, quiet };
+  return { texts, slots, slotCount: all.length, quiet, approximate };
 }
 
 /** Puts some files back as they were written. */

@@ -29,9 +29,9 @@ export async function findMutants(texts: readonly SourceText[], choice: Choice):
 }
 
 /** One switcher for all of these sources, whatever their languages. */
-export async function loadSwitcher(sources: readonly SourceText[]): Promise<Switcher> {
+export async function loadSwitcher(sources: readonly SourceText[], root: string): Promise<Switcher> {
   const switchers = new Map<Language | undefined, Switcher>();
-  for (const language of byLanguage(sources).keys()) switchers.set(language, await language.loadSwitcher());
+  for (const language of byLanguage(sources).keys()) switchers.set(language, await language.loadSwitcher(root));
   return (source, slots) => {
     const switcher = switchers.get(languageOf(source.file));
     if (!switcher) throw new Error(`No switcher was loaded for ${source.file}.`);

@@ -49,3 +49,7 @@ function giveSameText(text: string, a: Edit, b: Edit): boolean {
   const both = { start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) };
   return editedRange(text, both, a) === editedRange(text, both, b);
 }
+
+export function holds(outer: Range, inner: Range): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}

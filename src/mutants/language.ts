@@ -10,7 +10,8 @@ export interface Language {
   /** Globs of the files with those extensions that nobody wants mutated, such as tests and build output. */
   notSources: readonly string[];
   loadFinder(): Promise<Finder>;
-  loadSwitcher(): Promise<Switcher>;
+  /** `root` is the project's folder. */
+  loadSwitcher(root: string): Promise<Switcher>;
 }
 
 export interface Finder {

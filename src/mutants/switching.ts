@@ -14,6 +14,11 @@ export interface SwitchedSource {
    * probe saw the same value every time, such a mutant can differ only by not running a getter.
    */
   quiet: Mutant[];
+  /**
+   * Switched mutants whose real edit also takes away something that the switch leaves, such as an import. The engine
+   * tries each as a real edit before it calls it undetected.
+   */
+  approximate?: Mutant[];
 }
 
 /** Switches those mutants of `source` that have a slot, and leaves the others out. */

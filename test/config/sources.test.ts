@@ -29,6 +29,13 @@ test.each(['with', 'without'])('finds the product and nothing else, %s git', asy
   expect(await filesChosen(project, ['src/generated', 'scripts'])).toEqual(['scripts/a.js', 'src/generated/a.ts']);
 });
 
+test('takes every folder of a source tree, whatever it is called', async () => {
+  const product = ['src/bench/a.ts', 'src/coverage/a.ts', 'src/fixtures/a.ts'];
+  const project = projectOf([...product, 'bench/a.ts', 'coverage/src/a.js', 'test/fixtures/a.ts']);
+  expect(await filesChosen(project)).toEqual(product);
+  expect(await filesChosen(project, ['src/coverage', 'bench'])).toEqual(['bench/a.ts', 'src/coverage/a.ts']);
+});
+
 const ODD = ['app/(shop)/[id].ts', 'app/(shop)/i.ts', 'app/[slug]/a, b.ts'];
 
 test.each([

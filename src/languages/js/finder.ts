@@ -1,12 +1,15 @@
 // Finds the mutants of JavaScript and TypeScript files.
+import { UserError } from '../../errors.ts';
 import { collectMutants, type Mutagen } from '../../mutants/collect.ts';
 import { readInstructions } from '../../mutants/comments.ts';
 import type { Finder, Findings } from '../../mutants/language.ts';
+import type { SourceText } from '../../mutants/mutant.ts';
 import { operatorWords, selectOperators } from '../../mutants/selection.ts';
 import { fit } from './fit.ts';
 import { machineWritten } from './machine-written.ts';
+import { isPage } from './markup.ts';
 import { catalogue } from './operators/catalogue.ts';
-import { parse } from './parse.ts';
+import { type Script, scriptsOf } from './scripts.ts';
 import { type JsSite, sitesOf } from './sites.ts';
 
 export const finder: Finder = {
@@ -20,12 +23,26 @@ export const finder: Finder = {
         findings.notices.push(`Skipped ${source.file}: it looks ${kind}.`);
         continue;
       }
-      const { program, comments } = parse(source);
+      const scripts = readableScripts(source, findings.notices);
+      if (scripts.length === 0) continue;
+      const sites = scripts.flatMap((script) => sitesOf(script, script.program));
+      const comments = scripts.flatMap((script) => script.comments);
       const { instructions, notices } = readInstructions(source, comments, catalogue);
-      const mutants = collectMutants({ ...source, sites: sitesOf(source, program), instructions }, mutagen);
+      const mutants = collectMutants({ ...source, sites, instructions }, mutagen);
       findings.sources.push({ ...source, mutants });
       findings.notices.push(...notices);
     }
     return findings;
   },
 };
+
+/** A page may be a server's template, whose scripts are not JavaScript until it is filled in. */
+function readableScripts(source: SourceText, notices: string[]): Script[] {
+  try {
+    return scriptsOf(source);
+  } catch (error) {
+    if (!(error instanceof UserError && isPage(source.file))) throw error;
+    notices.push(`Skipped ${error.message}`);
+    return [];
+  }
+}

@@ -65,7 +65,11 @@ function wouldBeTypeArguments(site: JsSite, code: string, precedence: number): b
   if (precedence !== Precedence.relational && precedence !== Precedence.shift) return false;
   const { file, text } = site.source;
   const { parent } = site;
-  if (!parent || !/\.[cm]?tsx?$/.test(file) || !/^(?:Call|New|Array|Sequence|Binary)Expression$/.test(parent.kind)) {
+  if (
+    !parent ||
+    !/\.(?:[cm]?tsx?|vue|svelte)$/.test(file) ||
+    !/^(?:Call|New|Array|Sequence|Binary)Expression$/.test(parent.kind)
+  ) {
     return false;
   }
   const closing = />\s*[(`]/;

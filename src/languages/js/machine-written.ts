@@ -1,13 +1,12 @@
 // Recognises files that a tool wrote, whose mutants nobody would write a test for.
+import { leadingComments } from './tokens.ts';
 
-const LEADING_COMMENTS = /^(?:#!.*)?(?:\s*(?:\/\/.*|\/\*[^]*?\*\/))*/;
 const GENERATED =
   /@generated\b|generated\b[^]{0,200}\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b[^]{0,200}generated/i;
-const HEAD_LENGTH = 4000;
 const LONG_LINE = 1000;
 
 export function machineWritten(text: string): 'generated' | 'minified' | undefined {
-  if (GENERATED.test(LEADING_COMMENTS.exec(text.slice(0, HEAD_LENGTH))?.[0] ?? '')) return 'generated';
+  if (GENERATED.test(leadingComments(text))) return 'generated';
   return isMinified(text) ? 'minified' : undefined;
 }
 

@@ -11,6 +11,13 @@ const TYPE_WRAPPERS = new Set([
   'TSInstantiationExpression',
 ]);
 
+const TYPESCRIPT_WITH_CODE = new Set([
+  'TSModuleDeclaration',
+  'TSModuleBlock',
+  'TSParameterProperty',
+  'TSExportAssignment',
+]);
+
 const LOOPS = new Set(['WhileStatement', 'DoWhileStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement']);
 
 export function unparenthesized(node: Node): Node {
@@ -20,6 +27,11 @@ export function unparenthesized(node: Node): Node {
 /** Whether the node only says something about its expression's type, and is gone at run time. */
 export function isTypeWrapper(node: Node): node is Node & { expression: Node } {
   return TYPE_WRAPPERS.has(node.type);
+}
+
+/** Whether the node is a type, an enum or another piece of TypeScript that holds no ordinary code. */
+export function isTypeScriptOnly(node: Node): boolean {
+  return node.type.startsWith('TS') && !TYPE_WRAPPERS.has(node.type) && !TYPESCRIPT_WITH_CODE.has(node.type);
 }
 
 /** The expression that is left at run time. */

@@ -1,15 +1,10 @@
 // Says which code is never mutated: types, what tools must read literally, and tests that live in the source.
 import type { Node } from 'oxc-parser';
-import { dottedName, isDirective, isTypeWrapper, unwrapped } from './nodes.ts';
+import { dottedName, isDirective, isTypeScriptOnly, unwrapped } from './nodes.ts';
 
-const TYPESCRIPT_WITH_CODE = new Set([
-  'TSModuleDeclaration',
-  'TSModuleBlock',
-  'TSParameterProperty',
-  'TSExportAssignment',
-]);
-const PATH_TAKERS = new Set(['require', 'require.resolve', 'import.meta.resolve', 'import.meta.glob']);
-const HOISTED_MOCK = /^(?:vi|vitest|jest)\.(?:mock|unmock|hoisted)$/;
+const PATH_TAKERS = /^(?:require(?:\.(?:resolve|context))?|import\.meta\.(?:resolve|glob|globEager|webpackContext))$/;
+const MODULE_MOCK =
+  /^(?:vi|vitest|jest)\.(?:mock|unmock|doMock|doUnmock|unstable_mockModule|hoisted|(?:require|import)(?:Actual|Mock))$/;
 
 /** Whether `node`, the `key` of `parent`, is to be left alone with all that it holds. */
 export function isOffLimits(node: Node, parent: Node, key: string): boolean {
@@ -17,33 +12,35 @@ export function isOffLimits(node: Node, parent: Node, key: string): boolean {
   if (isImportPath(parent, key)) return true;
   switch (node.type) {
     case 'Decorator':
+      // Only the arguments of `@a.b(…)` are ordinary expressions.
+      return node.expression.type !== 'CallExpression' || !dottedName(node.expression.callee);
     case 'ImportDeclaration':
     case 'ExportAllDeclaration':
       return true;
     case 'ExportNamedDeclaration':
       return !node.declaration;
     case 'ExpressionStatement':
-      return isDirective(node) || isHoistedMock(node.expression);
+      return isDirective(node) || isModuleMock(node.expression);
     case 'CallExpression':
-      return isHoistedMock(node);
+      return isModuleMock(node);
     case 'IfStatement':
       return guardsTests(node.test);
     default:
-      return node.type.startsWith('TS') && !isTypeWrapper(node) && !TYPESCRIPT_WITH_CODE.has(node.type);
+      return isTypeScriptOnly(node);
   }
 }
 
 function isImportPath(parent: Node, key: string): boolean {
   if (parent.type === 'ImportExpression') return true;
   if (key !== 'arguments') return false;
-  if (parent.type === 'CallExpression') return PATH_TAKERS.has(dottedName(parent.callee) ?? '');
+  if (parent.type === 'CallExpression') return PATH_TAKERS.test(dottedName(parent.callee) ?? '');
   // Bundlers resolve `new URL('./asset', import.meta.url)` as they do an import.
   const base = parent.type === 'NewExpression' && dottedName(parent.callee) === 'URL' && parent.arguments[1];
   return !!base && dottedName(base) === 'import.meta.url';
 }
 
-function isHoistedMock(node: Node): boolean {
-  return node.type === 'CallExpression' && HOISTED_MOCK.test(dottedName(node.callee) ?? '');
+function isModuleMock(node: Node): boolean {
+  return node.type === 'CallExpression' && MODULE_MOCK.test(dottedName(node.callee) ?? '');
 }
 
 function guardsTests(test: Node): boolean {

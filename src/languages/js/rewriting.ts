@@ -30,7 +30,7 @@ export function spliced(site: JsSite, range: Range, text: string): Code {
 }
 
 export function operatorRange({ node, source }: InfixSite): Range {
-  const start = nextToken(source.text, node.left.end);
+  const start = nextToken(source.parsed ?? source.text, node.left.end);
   return { start, end: start + node.operator.length };
 }
 

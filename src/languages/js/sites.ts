@@ -2,11 +2,13 @@
 import type { Node, Program } from 'oxc-parser';
 import type { Range, SourceText } from '../../mutants/mutant.ts';
 import type { Site } from '../../mutants/operator.ts';
+import { compilerInputIn } from './compiler-input.ts';
 import { definitionNamer, TOP_LEVEL } from './definitions.ts';
 import { isLayout, ownFingerprint, withChild } from './fingerprint.ts';
 import { MAX_DEPTH, tooDeep } from './limits.ts';
 import { forEachChild, unparenthesized } from './nodes.ts';
 import { isOffLimits } from './off-limits.ts';
+import type { Syntax } from './parse.ts';
 
 /** An ESTree node. Parentheses are no sites: they show only as `parenthesized`. */
 export interface JsSite<N extends Node = Node> extends Site {
@@ -16,18 +18,19 @@ export interface JsSite<N extends Node = Node> extends Site {
   /** The field of the parent's node that holds this one. */
   key: string;
   parenthesized: boolean;
-  source: SourceText;
+  source: SourceText & Partial<Pick<Syntax, 'parsed'>>;
 }
 
 /** The program comes first, and each site before those inside it. */
-export function sitesOf(source: SourceText, program: Program): JsSite[] {
+export function sitesOf(source: JsSite['source'], program: Program): JsSite[] {
   const sites: JsSite[] = [];
   const definitionOf = definitionNamer();
+  const isCompilerInput = compilerInputIn(source.file, program);
 
   function visit(written: Node, parent: JsSite | undefined, key: string, depth: number): void {
     if (depth > MAX_DEPTH) throw tooDeep(source, written.start);
     const node = unparenthesized(written);
-    if (parent && isOffLimits(node, parent.node, key)) return;
+    if (parent && (isOffLimits(node, parent.node, key) || isCompilerInput(node))) return;
     const site: JsSite = {
       kind: node.type,
       start: node.start,

@@ -1,6 +1,8 @@
 // Finds and joins tokens in source text.
 
 const TRIVIA = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y;
+const LEADING_COMMENTS = /^(?:#!.*)?(?:\s*(?:\/\/.*|\/\*[^]*?\*\/))*/;
+const HEAD_LENGTH = 4000;
 const WORD = /[\p{ID_Continue}$\\#\ud800-\udfff]/u;
 const LONGER_TOKENS = new Set(['++', '--', '//', '/*', '<!', '!=', '>=', '>>', '<<']);
 
@@ -9,6 +11,11 @@ export function nextToken(text: string, offset: number): number {
   TRIVIA.lastIndex = offset;
   TRIVIA.test(text);
   return TRIVIA.lastIndex;
+}
+
+/** The comments at the top of a file, where tools look for their marks. */
+export function leadingComments(text: string): string {
+  return LEADING_COMMENTS.exec(text.slice(0, HEAD_LENGTH))?.[0] ?? '';
 }
 
 /** A space if the two characters, side by side, could be read as one token; otherwise ''. */

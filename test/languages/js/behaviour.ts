@@ -2,7 +2,7 @@
 import { stripTypeScriptTypes } from 'node:module';
 import vm from 'node:vm';
 import { expect } from 'vitest';
-import { switchSource } from '../../../src/languages/js/switching/switcher.ts';
+import { switcherFor } from '../../../src/languages/js/switching/switcher.ts';
 import { mutatedText } from '../../../src/mutants/mutant.ts';
 import { sourceOf } from './mutate.ts';
 
@@ -44,7 +44,10 @@ export function observe(text, on = -1) {
 
 export async function switchAll(text, file = 'a.cjs', operators = 'all') {
   const source = await sourceOf(text, operators, file);
-  return { source, ...switchSource(source, new Map(source.mutants.map((mutant, slot) => [mutant, slot]))) };
+  return {
+    source,
+    ...switcherFor(import.meta.dirname)(source, new Map(source.mutants.map((mutant, slot) => [mutant, slot]))),
+  };
 }
 
 export async function expectExactSwitching(text, file = 'a.cjs', operators = 'all') {

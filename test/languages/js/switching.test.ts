@@ -1,7 +1,7 @@
 import vm from 'node:vm';
 import { describe, expect, test } from 'vitest';
 import { parse } from '../../../src/languages/js/parse.ts';
-import { switchSource } from '../../../src/languages/js/switching/switcher.ts';
+import { switcherFor } from '../../../src/languages/js/switching/switcher.ts';
 import { expectExactSwitching, observe, switchAll } from './behaviour.ts';
 import { sourceOf } from './mutate.ts';
 
@@ -95,7 +95,7 @@ test('counts the turns of every loop, also in an edited copy', async () => {
 
 test('switches only the mutants that have a slot', async () => {
   const source = await sourceOf('log(1 + 2); log(3 + 4)', 'js/arithmetic', 'a.cjs');
-  const { text, unswitched } = switchSource(source, new Map([[source.mutants[1], 7]]));
+  const { text, unswitched } = switcherFor(import.meta.dirname)(source, new Map([[source.mutants[1], 7]]));
   expect([observe(text, 7).log, unswitched]).toEqual([['3', '-1'], []]);
 });
 

@@ -44,7 +44,7 @@ export const catalogue: Catalogue<JsSite> = {
   toolSets: {
     stryker: {
       operators: sharedWithStryker,
-      reaches: (site) => !closest(site, ({ kind }) => kind === 'TSAsExpression'),
+      reaches: (site) => !closest(site, ({ kind }) => kind === 'TSAsExpression' || kind === 'Decorator'),
     },
   },
 };

@@ -1,7 +1,8 @@
 // Finds the edits that matter even if their place never runs, because they add or remove a declaration.
 import type { Node } from 'oxc-parser';
-import { narrowed } from '../../../mutants/edits.ts';
+import { holds, narrowed } from '../../../mutants/edits.ts';
 import type { Mutant, Range } from '../../../mutants/mutant.ts';
+import { declaredNames } from '../names.ts';
 import { forEachChild, isFunction, walk } from '../nodes.ts';
 import { closest, type JsSite } from '../sites.ts';
 
@@ -49,31 +50,6 @@ function hoistedDeclarations(root: Node): Node[] {
   return found;
 }
 
-function declaredNames(node: Node | null): string[] {
-  switch (node?.type) {
-    case 'Identifier':
-      return [node.name];
-    case 'VariableDeclaration':
-      return node.declarations.flatMap(({ id }) => declaredNames(id));
-    case 'FunctionDeclaration':
-    case 'ClassDeclaration':
-    case 'TSEnumDeclaration':
-      return declaredNames(node.id);
-    case 'ObjectPattern':
-      return node.properties.flatMap(declaredNames);
-    case 'ArrayPattern':
-      return node.elements.flatMap(declaredNames);
-    case 'Property':
-      return declaredNames(node.value);
-    case 'AssignmentPattern':
-      return declaredNames(node.left);
-    case 'RestElement':
-      return declaredNames(node.argument);
-    default:
-      return [];
-  }
-}
-
 function mentionsOutside(node: Node, range: Range, names: readonly string[]): boolean {
   if (names.length === 0 || holds(range, node)) return false;
   const isName = node.type === 'Identifier' || node.type === 'JSXIdentifier';
@@ -87,8 +63,4 @@ function mentionsOutside(node: Node, range: Range, names: readonly string[]): bo
 
 function isVarScope(node: Node): boolean {
   return isFunction(node) || node.type === 'Program' || node.type === 'StaticBlock' || node.type === 'TSModuleBlock';
-}
-
-function holds(outer: Range, inner: Range): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
 }

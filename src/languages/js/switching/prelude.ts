@@ -1,7 +1,7 @@
 // Writes the few functions through which a switched file reaches the switchboard.
 import { hash } from 'node:crypto';
-import type { SourceText } from '../../../mutants/mutant.ts';
 import { packageFile } from '../../../package-files.ts';
+import type { Script } from '../scripts.ts';
 
 export type Hook =
   | 'board'
@@ -34,6 +34,8 @@ const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
     `() { var host = globalThis.process, path = ${JSON.stringify(packageFile('dist/runtime/preload.cjs'))}; ` +
     `var found = globalThis.__allele__ || (host && host.getBuiltinModule && ` +
     `host.getBuiltinModule("module").createRequire(path)(path).switchboard); ` +
+    // In a page that jsdom runs, the console's functions belong to the tests' own global scope.
+    `if (!found && globalThis.document) found = globalThis.console.log.constructor("return this")().__allele__; ` +
     `if (!found) throw new globalThis.Error("Allele's runtime is out of reach here."); ` +
     `return ${$('board')} = found; }`,
   hit: ($) => `(slot) { return ${board($)}.hit(slot); }`,
@@ -56,9 +58,9 @@ const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
  * The declarations are functions and bare `var`s, which are hoisted. So they can go at the end of the file, clear of
  * its shebang, directives and pragmas, and still work when a cyclic import calls in before the file has run.
  */
-export function createPrelude({ file, text }: SourceText): { hooks: Hooks; declarations(): string } {
-  // Scripts can share one global scope, so each file has names of its own.
-  let prefix = `$a${hash('sha256', file).slice(0, 8)}_`;
+export function createPrelude({ file, text, start }: Script): { hooks: Hooks; declarations(): string } {
+  // Scripts can share one global scope, so each has names of its own. Svelte reserves those that start with `$`.
+  let prefix = `_a${hash('sha256', `${file}:${start}`).slice(0, 8)}_`;
   while (text.includes(prefix)) prefix += '_';
   const used = new Set<Hook>();
   const hooks: Hooks = (hook) => {

@@ -1,13 +1,17 @@
 // Puts all mutants of a file into its text at once, each behind a test of whether it is on.
 import MagicString from 'magic-string';
+import { holds } from '../../../mutants/edits.ts';
+import type { Mutant } from '../../../mutants/mutant.ts';
 import type { Switcher } from '../../../mutants/switching.ts';
 import { precedesRunOn } from '../fit.ts';
+import { importGuard } from '../imports.ts';
 import { isLoop } from '../nodes.ts';
-import { parse } from '../parse.ts';
+import { type Script, scriptsOf } from '../scripts.ts';
 import { type JsSite, sitesOf } from '../sites.ts';
 import { countTurns } from './copies.ts';
 import type { Branch, Draft } from './draft.ts';
 import { sharesLeftOperand, switchExpression, switchOperator } from './expressions.ts';
+import { inferenceGuard } from './inferences.ts';
 import { addNoCheck } from './no-check.ts';
 import { isExpressionPlace } from './places.ts';
 import { planBranches } from './plan.ts';
@@ -15,14 +19,41 @@ import { createPrelude } from './prelude.ts';
 import { probeBoundary, probeCondition, probeOptionalLink } from './probes.ts';
 import { switchStatement } from './statements.ts';
 
-export const switchSource: Switcher = (source, slots) => {
-  const { program } = parse(source);
-  const sites = sitesOf(source, program);
-  const branches = planBranches(source, sites, slots);
+/** `root` is the folder in which the sources' imports are found. */
+export function switcherFor(root: string): Switcher {
+  const importsOf = importGuard(root);
+  return (source, slots) => {
+    const scripts = scriptsOf(source);
+    const switched = new Set<Mutant>();
+    const quiet: Mutant[] = [];
+    const approximate: Mutant[] = [];
+    let { text } = source;
+    for (const script of scripts.toReversed()) {
+      const sites = sitesOf(script, script.program);
+      const own = { ...script, mutants: source.mutants.filter((mutant) => holds(script, mutant)) };
+      const changesInference = inferenceGuard(script, scripts);
+      const branches = planBranches(own, sites, slots).filter((branch) => !changesInference(branch));
+      const written = switchScript(script, sites, branches);
+      const mutants = branches.map(({ mutant }) => mutant);
+      text = text.slice(0, script.start) + written.code + text.slice(script.end);
+      for (const mutant of mutants) switched.add(mutant);
+      quiet.push(...written.quiet.map(({ mutant }) => mutant));
+      approximate.push(...mutants.filter(importsOf(script)));
+    }
+    const unswitched = source.mutants.filter((mutant) => slots.has(mutant) && !switched.has(mutant));
+    return { text, unswitched, quiet, approximate };
+  };
+}
+
+function switchScript(
+  script: Script,
+  sites: readonly JsSite[],
+  branches: readonly Branch[],
+): { code: string; quiet: Branch[] } {
   const bySite = groupBy(branches, 'site');
   const byPlace = groupBy(branches, 'place');
-  const prelude = createPrelude(source);
-  const draft: Draft = { code: new MagicString(source.text), hooks: prelude.hooks };
+  const prelude = createPrelude(script);
+  const draft: Draft = { code: new MagicString(script.text), hooks: prelude.hooks };
 
   // Inner sites go first, as each step wraps what is there already.
   const quiet: Branch[] = [];
@@ -34,15 +65,9 @@ export const switchSource: Switcher = (source, slots) => {
   }
   const runOns = [...byPlace.keys()].filter((place) => isExpressionPlace(place) && precedesRunOn(place));
   for (const end of new Set(runOns.map((place) => place.end))) draft.code.appendLeft(end, ';');
-  addNoCheck(draft.code, program);
-
-  const switched = new Set(branches.map(({ mutant }) => mutant));
-  return {
-    text: `${draft.code.toString()}\n${prelude.declarations()}`,
-    unswitched: source.mutants.filter((mutant) => slots.has(mutant) && !switched.has(mutant)),
-    quiet: quiet.map(({ mutant }) => mutant),
-  };
-};
+  addNoCheck(draft.code, script.program);
+  return { code: `${draft.code.toString().slice(script.start)}\n${prelude.declarations()}`, quiet };
+}
 
 /** Probes the edits made at the site, switches those placed at it, and returns the quiet ones. */
 function switchSite(draft: Draft, site: JsSite, edited: readonly Branch[], placed: readonly Branch[]): Branch[] {

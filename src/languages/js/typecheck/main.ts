@@ -1,0 +1,22 @@
+// The process that checks types: it takes one request, and answers as it goes.
+import path from 'node:path';
+import { UserError } from '../../../errors.ts';
+import { checkMutants } from './check.ts';
+import type { TypeProblem } from './compiler.ts';
+import type { Reply, Request } from './protocol.ts';
+
+const send = (reply: Reply): Promise<unknown> => new Promise((resolve) => process.send!(reply, resolve));
+
+process.once('message', async ({ root, tsconfig, sources }: Request) => {
+  const objection = ({ file, code, message }: TypeProblem): string =>
+    `TS${code} in ${path.relative(root, file).replaceAll(path.sep, '/')}: ${message}`;
+  try {
+    for (const rulings of checkMutants(root, tsconfig, sources)) {
+      await send({ rulings: rulings.map(({ mutant, problem }) => [mutant.id, problem ? objection(problem) : null]) });
+    }
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    await send({ mistake: error.message });
+  }
+  process.exit();
+});
