@@ -5,12 +5,14 @@ import type { Runner } from '../engine/runner.ts';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { jest } from './jest/jest.ts';
-import { type Framework, frameworkRunner } from './node/framework.ts';
+import { mocha } from './mocha/mocha.ts';
+import { nodeTest } from './node-test/node-test.ts';
+import { argumentsOf, type Framework, frameworkRunner } from './node/framework.ts';
 import { readManifest } from './node/package.ts';
 import { stepsOf } from './node/test-script.ts';
 import { vitest } from './vitest/vitest.ts';
 
-const frameworks: readonly Framework[] = [vitest, jest];
+const frameworks: readonly Framework[] = [vitest, jest, mocha, nodeTest];
 
 /** Gives none for a project that has no tests yet. */
 export async function findRunners({ root, runner }: Settings): Promise<Runner[]> {
@@ -21,9 +23,9 @@ export async function findRunners({ root, runner }: Settings): Promise<Runner[]>
   const candidates = frameworks.filter(({ name }) => name === (runner ?? name));
   const { scripts = {}, dependencies, devDependencies } = readManifest(root);
 
-  const inScript = (stepsOf(scripts, 'test') ?? []).flatMap(({ words: [program, ...words], env }) => {
-    const framework = candidates.find(({ name }) => name === program);
-    return framework ? [frameworkRunner(framework, root, { words, env })] : [];
+  const inScript = (stepsOf(scripts, 'test') ?? []).flatMap((step) => {
+    const framework = candidates.find((each) => argumentsOf(each, step));
+    return framework ? [frameworkRunner(framework, root, { ...step, words: argumentsOf(framework, step)! })] : [];
   });
   if (inScript.length > 0) return inScript;
 

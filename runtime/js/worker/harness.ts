@@ -33,4 +33,6 @@ export interface Harness {
    * It must lead `run` to resolve, or set `tally.lost`.
    */
   onExhausted?(tally: Tally): void;
+  /** Called where a plain run's process would exit, unless the tally is decided by then. */
+  onEnded?(tally: Tally): Promise<void>;
 }

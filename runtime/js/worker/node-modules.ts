@@ -1,5 +1,6 @@
 // Makes Node's own loaders forget the project's modules, and the dependencies too when asked.
 import Module from 'node:module';
+import { pathToFileURL } from 'node:url';
 import type { Reset } from '../../../src/engine/trial.ts';
 import { saveNodeModule } from './shared-objects.ts';
 
@@ -12,7 +13,9 @@ const loader = Module as unknown as {
 /** Node never forgets an ES module. A new query on its address makes it a new module, where hooks allow that. */
 export const canForgetEsModules = typeof Module.registerHooks === 'function';
 
-const versions = { project: 0, dependency: 0 };
+const versions = { latest: 0, project: 0, dependency: 0 };
+/** Single files that were forgotten after the rest of the project, by address. */
+const fileVersions = new Map<string, number>();
 /** What loaded before the first trial belongs to the runner, and stays. */
 const runnersUrls = new Set<string>();
 let runnersFiles: Set<string> | undefined;
@@ -59,8 +62,8 @@ function versioned(url: string): string {
   if (!runnersFiles) runnersUrls.add(url);
   if (runnersUrls.has(url) || runnersPackages.test(url) || /[?&]allele=/.test(url)) return url;
   importedDependency ||= isDependency(url);
-  importedSinceReset = versions.project > 0;
-  const version = isDependency(url) ? versions.dependency : versions.project;
+  importedSinceReset = versions.latest > 0;
+  const version = isDependency(url) ? versions.dependency : (fileVersions.get(url) ?? versions.project);
   return version === 0 ? url : url.replace(/(#|$)/, `${url.includes('?') ? '&' : '?'}allele=${version}$1`);
 }
 
@@ -70,8 +73,12 @@ export function keepLoadedModules(packages: RegExp): void {
   runnersPackages = packages;
 }
 
+export function isRunnersFile(file: string): boolean {
+  return !runnersFiles || runnersFiles.has(file) || runnersPackages.test(file);
+}
+
 function filesOfTests(): string[] {
-  return Object.keys(loader._cache).filter((file) => !runnersFiles!.has(file) && !runnersPackages.test(file));
+  return Object.keys(loader._cache).filter((file) => !isRunnersFile(file));
 }
 
 export function holdsDependencies(): boolean {
@@ -79,11 +86,22 @@ export function holdsDependencies(): boolean {
 }
 
 export function forgetModules(reset: Exclude<Reset, 'tests'>): void {
-  versions.project++;
+  versions.project = ++versions.latest;
+  fileVersions.clear();
   importedSinceReset = false;
   if (reset === 'all') [versions.dependency, importedDependency] = [versions.dependency + 1, false];
   // Most native add-ons refuse to load twice.
-  const files = filesOfTests().filter((file) => (reset === 'all' || !isDependency(file)) && !file.endsWith('.node'));
+  dropFromCache(filesOfTests().filter((file) => (reset === 'all' || !isDependency(file)) && !file.endsWith('.node')));
+}
+
+/** Forgets these files, and keeps what they have loaded. */
+export function forgetFiles(files: readonly string[]): void {
+  versions.latest++;
+  for (const file of files) fileVersions.set(pathToFileURL(file).href, versions.latest);
+  dropFromCache(files);
+}
+
+function dropFromCache(files: readonly string[]): void {
   const dropped = new Set(files.map((file) => loader._cache[file]));
   for (const file of files) delete loader._cache[file];
   for (const parent of new Set([...dropped].map((module) => module?.parent))) {

@@ -83,6 +83,7 @@ async function runTests(trial: Trial, harness: Harness, tally: Tally): Promise<v
   // Node reports a rejection that nothing handled only once the current turn is over.
   await nextTurn();
   if (!tally.isDecided && !isStuck) await awaitEnding(harness, tally);
+  if (!tally.isDecided && !isStuck) await harness.onEnded?.(tally);
   whenIdle(undefined);
 }
 

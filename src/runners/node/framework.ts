@@ -1,33 +1,44 @@
 // What sets one JavaScript test framework apart from another, and the runner that is made from it.
 import { globSync } from 'tinyglobby';
 import type { Command, Runner, Unit } from '../../engine/runner.ts';
-import { UserError } from '../../errors.ts';
-import { findProgram, scriptEnvironment, withRuntime } from './package.ts';
+import { requireProgram, scriptEnvironment, withRuntime } from './package.ts';
 import { openNodeSession } from './session.ts';
 import type { Step } from './test-script.ts';
 
 export interface Framework {
-  /** Also the name of its package, its program and its host in `dist/runtime`. */
+  /** Also the name of its host in `dist/runtime` and, as a rule, of its package and its program. */
   name: string;
+  /** Its arguments, if a step of the test script runs it. By default, what follows its name. */
+  argumentsIn?(words: Step['words']): Step['words'] | undefined;
   /** The script's arguments as they are for one run of all tests: no watching, no coverage, no rewritten snapshots. */
   plainArguments(args: readonly string[]): string[];
   /** The same for some units only. */
   unitArguments(plain: readonly string[], units: readonly Unit[]): string[];
+  /** What Node is given to run it with these arguments. By default, its package's program comes first. */
+  launch?(folder: string, args: readonly string[]): string[];
+  /** What its host is given. By default, the plain arguments. */
+  hostArguments?(plain: readonly string[]): string[];
+}
+
+/** The framework's arguments in a step of the test script, if that step runs it. */
+export function argumentsOf(framework: Framework, { words }: Step): Step['words'] | undefined {
+  if (framework.argumentsIn) return framework.argumentsIn(words);
+  return words[0] === framework.name ? words.slice(1) : undefined;
 }
 
 /** `step` is the framework's own in the test script, without the program's name. */
 export function frameworkRunner(framework: Framework, root: string, step: Step): Runner {
   const { name } = framework;
-  if (!findProgram(root, name)) {
-    throw new UserError(`The tests need ${name}, which is not installed. Install the project's packages first.`);
-  }
+  const launch = framework.launch ?? ((folder, args) => [requireProgram(folder, name), ...args]);
   const plain = framework.plainArguments(step.words.flatMap((word) => expand(word, root)));
+  // A missing package is better reported now than from a scratch copy.
+  launch(root, plain);
 
   return {
     name,
     command: (copy, units): Command => ({
       program: process.execPath,
-      args: [findProgram(copy, name)!, ...(units ? framework.unitArguments(plain, units) : plain)],
+      args: launch(copy, units ? framework.unitArguments(plain, units) : plain),
       cwd: copy,
       env: scriptEnvironment(copy, step.env),
     }),
@@ -35,7 +46,7 @@ export function frameworkRunner(framework: Framework, root: string, step: Step):
     open: (place) =>
       openNodeSession(place, {
         host: `${name}-host`,
-        args: plain,
+        args: framework.hostArguments?.(plain) ?? plain,
         cwd: place.copy,
         env: withRuntime(scriptEnvironment(place.copy, step.env)),
       }),

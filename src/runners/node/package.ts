@@ -38,6 +38,13 @@ export function findProgram(folder: string, name: string): string | undefined {
   return file && path.join(installed!, file);
 }
 
+/** The same for a package that the tests cannot do without. */
+export function requireProgram(folder: string, name: string): string {
+  const program = findProgram(folder, name);
+  if (program) return program;
+  throw new UserError(`The tests need ${name}, which is not installed. Install the project's packages first.`);
+}
+
 /** What `npm test` in `folder` would add to the environment, given the variables that the script itself sets. */
 export function scriptEnvironment(folder: string, set: Environment): Environment {
   const { name, version } = readManifest(folder);

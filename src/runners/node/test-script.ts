@@ -11,6 +11,9 @@ const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
 /** Programs that only start the one named after them. */
 const LAUNCHERS = new Set(['npx', 'pnpx', 'bunx', 'cross-env', 'env', 'exec']);
 const PACKAGE_PROGRAM = /(?:^|\/)node_modules\/(?:\.bin\/([^/]+)|([^/]+)\/(?:bin\/)?\2(?:\.[cm]?js)?)$/;
+/** Programs that measure the coverage of the one named after their own options. */
+const COVERAGE_TOOLS = new Set(['c8', 'nyc']);
+const COVERED = new Set([...PACKAGE_MANAGERS, ...LAUNCHERS, 'node', 'tsx', 'mocha', '_mocha', 'jest', 'vitest']);
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 /** Follows one script into those that it calls. Gives nothing where it needs a real shell, as a pipe does. */
@@ -53,6 +56,7 @@ function withoutLaunchers(command: Step['words']): Step {
     const word = typeof words[0] === 'string' ? words[0] : words[0]!.glob;
     const [, name, value] = ASSIGNMENT.exec(word) ?? [];
     if (name) env[name] = value!;
+    else if (COVERAGE_TOOLS.has(word) && skipCoverageOptions(words, env)) launched = true;
     else if (LAUNCHERS.has(word) || (PACKAGE_MANAGERS.has(word) && words[1] === 'exec')) launched = true;
     else if (!launched || !word.startsWith('-')) break;
   }
@@ -75,6 +79,18 @@ function withoutNode(step: Step): Step {
     words: [name, ...words.slice(position + 1)],
     env: { ...step.env, ...(position > 0 && { NODE_OPTIONS: options }) },
   };
+}
+
+/** Removes a coverage tool's options, if a known program follows them. What nyc is to preload, Node now does. */
+function skipCoverageOptions(words: Step['words'], env: Step['env']): boolean {
+  const program = words.findIndex((word) => typeof word === 'string' && COVERED.has(word));
+  if (program === -1) return false;
+  const options = words.splice(1, program - 1).flatMap((word) => (typeof word === 'string' ? word.split('=') : ''));
+  const preloads = options.filter((_, index) => options[index - 1] === '--require' || options[index - 1] === '-i');
+  for (const preload of preloads) {
+    env['NODE_OPTIONS'] = `${env['NODE_OPTIONS'] ?? process.env['NODE_OPTIONS'] ?? ''} -r ${JSON.stringify(preload)}`;
+  }
+  return true;
 }
 
 /** What follows a package manager's name, without the words that only say "run this". */

@@ -1,0 +1,112 @@
+// The part of a harness that is the same for every runner whose tests load through Node's own loaders.
+import fs from 'node:fs';
+import Module, { createRequire, syncBuiltinESMExports } from 'node:module';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import vm from 'node:vm';
+import type { Reset } from '../../../src/engine/trial.ts';
+import { canForgetEsModules, forgetFiles, isDependency } from '../worker/node-modules.ts';
+import { builtInsOf, type Restore, saveObjects } from '../worker/shared-objects.ts';
+import type { Tally } from '../worker/tally.ts';
+import { keepCompiledModules, loader } from './commonjs.ts';
+import type { Preload } from './preloads.ts';
+
+export interface NativeModules {
+  save(): Restore;
+  /** `testFiles` are what a reset of `tests` forgets. */
+  forget(reset: Reset, testFiles: readonly string[]): boolean;
+  /** Whether the worker holds a dependency that Node's cache of CommonJS does not show. */
+  holdsDependencies(): boolean;
+  loadSetUp(setUp: readonly Preload[]): Promise<void>;
+  /** To call after importing a test file. */
+  imported(file: string): void;
+  /** Gives up on the trial's tests if what they have loaded can never be loaded again. */
+  checkRepeatable(tally: Tally): void;
+}
+
+export const requireFromProject = createRequire(path.resolve('package.json'));
+
+/** Resolves a specifier as Node does for `--import`. */
+const importFromProject = (specifier: string): Promise<unknown> =>
+  new vm.Script(`import(${JSON.stringify(specifier)})`, {
+    filename: path.resolve('package.json'),
+    importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+  }).runInThisContext();
+
+/** Call when the loaders are in place, before `serve`. */
+export async function nativeModules(): Promise<NativeModules> {
+  await startTypeScriptLoader();
+  let unrepeatable: string | undefined;
+  let keepsDependency = false;
+  const meetsEsModule = (file: string): void => {
+    if (canForgetEsModules) return;
+    if (isDependency(file)) keepsDependency = true;
+    else unrepeatable = `Node ${process.versions.node} cannot load an ES module twice; Node 22.15 and later can`;
+  };
+  const hooks = watchHooks(() => (unrepeatable = 'the tests register a module loader that cannot be removed'));
+  const mocksModules = process.execArgv.includes('--experimental-test-module-mocks');
+  keepCompiledModules({ meetsEsModule, hasLoadHooks: () => mocksModules || hooks.size > 0 });
+
+  return {
+    save: () => saveObjects([...builtInsOf(globalThis), loader._extensions]),
+    holdsDependencies: () => keepsDependency,
+    forget(reset, testFiles) {
+      if (reset === 'tests') forgetFiles(testFiles);
+      else {
+        for (const hook of hooks) hook.deregister();
+        hooks.clear();
+      }
+      return reset !== 'all' || !keepsDependency;
+    },
+    async loadSetUp(setUp) {
+      for (const { how, specifier } of setUp) {
+        if (how === 'require') requireFromProject(specifier);
+        else await importFromProject(specifier).finally(() => meetsEsModule(specifier));
+      }
+    },
+    imported(file) {
+      if (!requireFromProject.cache[file]) meetsEsModule(file);
+    },
+    checkRepeatable(tally) {
+      tally.lost ??= unrepeatable;
+    },
+  };
+}
+
+/** A loader may start a compiler's process for its first file. In a trial, that would count as the tests' doing. */
+async function startTypeScriptLoader(): Promise<void> {
+  const isImported = process.execArgv.some((option) =>
+    /^--(import|(experimental-)?loader)\b.*(tsx|esbuild)/.test(option),
+  );
+  const isRequired = Object.keys(requireFromProject.cache).some((file) => /[\\/]esbuild[\\/]/.test(file));
+  if (!isImported && !isRequired) return;
+  const file = path.join(os.tmpdir(), `first-${process.pid}`);
+  for (const extension of ['.ts', '.mts']) fs.writeFileSync(file + extension, `const pid: number = ${process.pid};`);
+  await Promise.allSettled([
+    (async () => requireFromProject(`${file}.ts`))(),
+    import(pathToFileURL(`${file}.mts`).href),
+  ]);
+}
+
+/** Keeps set-up that registers loader hooks from adding them again in each trial. Gives those that can be removed. */
+function watchHooks(irreversible: () => void): Set<{ deregister(): void }> {
+  const { register, registerHooks } = Module;
+  const removable = new Set<{ deregister(): void }>();
+  const registered = new Set<string>();
+  Module.register = (specifier: string | URL, ...rest: any[]): void => {
+    if (rest.some((argument) => argument?.data !== undefined)) irreversible();
+    else if (registered.has(String(specifier))) return;
+    registered.add(String(specifier));
+    register(specifier, ...rest);
+  };
+  if (canForgetEsModules) {
+    Module.registerHooks = (options) => {
+      const hook = registerHooks(options);
+      removable.add(hook);
+      return hook;
+    };
+  }
+  syncBuiltinESMExports();
+  return removable;
+}
