@@ -27,7 +27,7 @@ export async function judgeWithTypes(
   const total = unchecked.size;
   const rejected = new Map<Mutant, Verdict>();
 
-  const hear = (id: string, objection: string | null): void => {
+  const rule = (id: string, objection: string | null): void => {
     const mutant = unchecked.get(id)!;
     unchecked.delete(id);
     if (objection !== null) {
@@ -49,7 +49,10 @@ export async function judgeWithTypes(
       if (progress.kind !== 'verdict' || !rejected.has(progress.mutant)) job.onProgress?.(progress);
     },
   });
-  const checking = runChecker({ root: job.root, tsconfig, sources }, signal, hear);
+  const checking = runChecker({ root: job.root, tsconfig, sources }, signal, (reply) => {
+    if ('notice' in reply) job.onProgress?.({ kind: 'notice', text: reply.notice });
+    else for (const [id, objection] of reply.rulings) rule(id, objection);
+  });
   await Promise.all([judging, checking].map((task) => task.catch((error: unknown) => failure.abort(error))));
   failure.signal.throwIfAborted();
 
@@ -62,7 +65,7 @@ export async function judgeWithTypes(
 async function runChecker(
   request: Request,
   signal: AbortSignal,
-  hear: (id: string, objection: string | null) => void,
+  hear: (reply: Exclude<Reply, { mistake: string }>) => void,
 ): Promise<void> {
   if (signal.aborted) return;
   const command = { program: process.execPath, args: [packageFile('dist/typecheck.js')], cwd: request.root };
@@ -70,7 +73,7 @@ async function runChecker(
   let mistake: string | undefined;
   child.on('message', (reply: Reply) => {
     if ('mistake' in reply) mistake = reply.mistake;
-    else for (const [id, objection] of reply.rulings) hear(id, objection);
+    else hear(reply);
   });
   // A process that cannot be reached has ended, and its status says so.
   child.send(request, () => {});

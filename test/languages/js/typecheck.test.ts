@@ -88,6 +88,15 @@ describe.each(Object.entries(COMPILERS))('TypeScript %s', (_, typescript) => {
   });
 });
 
+test('names the TypeScript files that the config leaves out', async () => {
+  const project = projectWith({
+    'tsconfig.json': tsconfig({}, { files: ['a.ts'] }),
+    'a.ts': '1 + 1;',
+    'b.ts': '1 + 1;',
+  });
+  expect((await project.allele('--typecheck')).stderr).toContain('tsconfig.json leaves it out: b.ts.');
+});
+
 test('says what is missing', async () => {
   const project = createProject({ 'a.ts': 'a + 1;' });
   expect((await project.allele('--typecheck')).stderr).toContain('needs tsconfig.json, and there is no such file');

@@ -1,8 +1,10 @@
 // Decides which mutants TypeScript rejects, with as few checks as give the exact answer.
 import path from 'node:path';
 import { type Mutant, mutatedText, type Range, type Source } from '../../../mutants/mutant.ts';
+import { isTypeScript } from '../parse.ts';
 import { type Compiler, openCompiler, type TypeProblem, type View } from './compiler.ts';
 import { newProblems } from './new-problems.ts';
+import type { Request } from './protocol.ts';
 import { type Suspect, suspectsIn } from './seals.ts';
 
 const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
@@ -22,11 +24,20 @@ interface Subject {
 }
 
 /** Gives the rulings of one check at a time, the cheap ones first. */
-export function* checkMutants(root: string, tsconfig: string, sources: readonly Source[]): Generator<Ruling[]> {
+export function* checkMutants(
+  { root, tsconfig, sources }: Request,
+  notice: (text: string) => void,
+): Generator<Ruling[]> {
   const absolute = (file: string): string => path.resolve(root, file).replaceAll(path.sep, '/');
   const compiler = openCompiler(absolute(tsconfig), new Map(sources.map(({ file, text }) => [absolute(file), text])));
   const isChecked = ({ file }: Source): boolean => compiler.imports.has(absolute(file));
-  yield sources.filter((source) => !isChecked(source)).flatMap(({ mutants }) => mutants.map((mutant) => ({ mutant })));
+  const outside = sources.filter((source) => !isChecked(source));
+  const [missed, ...more] = outside.filter(({ file }) => isTypeScript(file));
+  if (missed) {
+    const files = missed.file + (more.length > 0 ? ` and ${more.length} more` : '');
+    notice(`Not type-checked, as ${tsconfig} leaves it out: ${files}. Name another config with --tsconfig.`);
+  }
+  yield outside.flatMap(({ mutants }) => mutants.map((mutant) => ({ mutant })));
 
   const subjects = sources
     .filter(isChecked)

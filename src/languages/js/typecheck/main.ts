@@ -7,11 +7,11 @@ import type { Reply, Request } from './protocol.ts';
 
 const send = (reply: Reply): Promise<unknown> => new Promise((resolve) => process.send!(reply, resolve));
 
-process.once('message', async ({ root, tsconfig, sources }: Request) => {
+process.once('message', async (request: Request) => {
   const objection = ({ file, code, message }: TypeProblem): string =>
-    `TS${code} in ${path.relative(root, file).replaceAll(path.sep, '/')}: ${message}`;
+    `TS${code} in ${path.relative(request.root, file).replaceAll(path.sep, '/')}: ${message}`;
   try {
-    for (const rulings of checkMutants(root, tsconfig, sources)) {
+    for (const rulings of checkMutants(request, (notice) => void send({ notice }))) {
       await send({ rulings: rulings.map(({ mutant, problem }) => [mutant.id, problem ? objection(problem) : null]) });
     }
   } catch (error) {

@@ -11,5 +11,6 @@ export interface Request {
 export type Reply =
   /** By mutant id, TypeScript's objection, or null where it has none. */
   | { rulings: [id: string, objection: string | null][] }
+  | { notice: string }
   /** A mistake of the user's. */
   | { mistake: string };
