@@ -10,7 +10,7 @@ import { isDetected, isUndetected } from './mutants/verdict.ts';
 import { changesOf, type Change } from './reports/change.ts';
 import type { Report } from './reports/report.ts';
 import { loadReport, REPORT_FILE } from './reports/store.ts';
-import { findRunners } from './runners/index.ts';
+import { planTests } from './runners/index.ts';
 
 export interface AuditOptions {
   /** How many verdicts to check. The default is all. */
@@ -35,15 +35,16 @@ export async function auditProject(
     ({ mutant }) => isDetected(mutant.status) || isUndetected(mutant.status),
   );
   if (judged.length === 0) throw new UserError(`${REPORT_FILE} has no verdict to check. Run Allele first.`);
-  const runners = await findRunners(settings);
-  if (runners.length === 0) throw new UserError('The project has no test runner, so there is nothing to check with.');
+  const plan = await planTests(settings);
+  if (plan.runners.length === 0)
+    throw new UserError('The project has no test runner, so there is nothing to check with.');
 
   const changes = takeSample(judged, sample);
   const edits = changes.map(({ file, before, replacement, after }) => ({ file, text: before + replacement + after }));
   let done = 0;
   onChecked?.(done, edits.length);
   const onOutcome = (): void => onChecked?.(++done, edits.length);
-  const outcomes = await audit({ root, runners, edits, timeoutFactor, signal, onOutcome });
+  const outcomes = await audit({ root, plan, edits, timeoutFactor, signal, onOutcome });
 
   const checks = changes.flatMap((change, index) => {
     const outcome = outcomes[index];

@@ -5,7 +5,7 @@ import { judge } from './engine/judge.ts';
 import { loadSwitcher } from './languages/index.ts';
 import { buildReport, type Report } from './reports/report.ts';
 import { saveReport } from './reports/store.ts';
-import { findRunners } from './runners/index.ts';
+import { planTests } from './runners/index.ts';
 import { selectMutants } from './selection.ts';
 import { judgeWithTypes } from './typecheck.ts';
 
@@ -13,11 +13,11 @@ import { judgeWithTypes } from './typecheck.ts';
 export type Controls = Pick<Job, 'signal' | 'onProgress'>;
 
 export async function runProject(settings: Settings, { signal, onProgress }: Controls = {}): Promise<Report> {
-  const { root, maxWorkers, timeoutFactor } = settings;
+  const { root, coverage, inPlace, maxWorkers, timeoutFactor } = settings;
   const sources = await selectMutants(settings, onProgress);
-  const [runners, switcher] = await Promise.all([findRunners(settings), loadSwitcher(sources, root)]);
+  const [plan, switcher] = await Promise.all([planTests(settings), loadSwitcher(sources, root)]);
 
-  const job = { root, sources, switcher, runners, maxWorkers, timeoutFactor, signal, onProgress };
+  const job = { root, sources, switcher, plan, coverage, inPlace, maxWorkers, timeoutFactor, signal, onProgress };
   const { verdicts, tests, testFiles } = await (settings.typecheck
     ? judgeWithTypes(job, settings.tsconfig, judge)
     : judge(job));
@@ -26,7 +26,7 @@ export async function runProject(settings: Settings, { signal, onProgress }: Con
     verdicts.size > 0 &&
     [...verdicts.values()].every(({ status }) => status === 'NoCoverage')
   ) {
-    onProgress?.({ kind: 'notice', text: noTestsHint(runners[0]?.name) });
+    onProgress?.({ kind: 'notice', text: noTestsHint(plan.runners[0]?.name) });
   }
 
   const mutated = sources.filter(({ file }) => !testFiles.has(file));
@@ -38,5 +38,5 @@ export async function runProject(settings: Settings, { signal, onProgress }: Con
 function noTestsHint(runner: string | undefined): string {
   return runner
     ? `No tests found: ${runner} has none to run, so no mutant is covered. Write a first test, then run Allele again.`
-    : 'No tests found: the project has no test runner that Allele knows. Install Vitest and write a first test.';
+    : 'No tests found: the project has no test runner that Allele knows. Write a first test, and a test script that runs it.';
 }

@@ -3,6 +3,7 @@ import type { Settings } from './config/settings.ts';
 import { findSources, type ChosenSource } from './config/sources.ts';
 import type { LineRange } from './config/values.ts';
 import type { Progress } from './engine/progress.ts';
+import { recoverInPlace } from './engine/scratch/in-place.ts';
 import { UserError } from './errors.ts';
 import { findMutants } from './languages/index.ts';
 import type { Mutant, Source } from './mutants/mutant.ts';
@@ -10,6 +11,7 @@ import { didYouMean } from './mutants/spelling.ts';
 import { positionsIn } from './reports/positions.ts';
 
 export async function selectMutants(settings: Settings, onProgress?: (progress: Progress) => void): Promise<Source[]> {
+  await recoverInPlace(settings.root, (text) => onProgress?.({ kind: 'notice', text }));
   const chosen = await findSources(settings.root, settings.paths);
   const texts = chosen.map(({ file, text }) => ({ file, text }));
   const { sources, notices } = await findMutants(texts, { operators: settings.operators });

@@ -41,18 +41,21 @@ export async function judgeWithTypes(
   // Whichever of the two fails first ends the other.
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(job.signal ? [job.signal] : [])]);
-  const judging = judge({
-    ...job,
-    signal,
-    isMoot: (mutant) => rejected.has(mutant),
-    onProgress(progress) {
-      if (progress.kind !== 'verdict' || !rejected.has(progress.mutant)) job.onProgress?.(progress);
-    },
-  });
   const checking = runChecker({ root: job.root, tsconfig, sources }, signal, (reply) => {
     if ('notice' in reply) job.onProgress?.({ kind: 'notice', text: reply.notice });
     else for (const [id, objection] of reply.rulings) rule(id, objection);
   });
+  // In place, the checker would read switched files.
+  const judging = (job.inPlace ? checking : Promise.resolve()).then(() =>
+    judge({
+      ...job,
+      signal,
+      isMoot: (mutant) => rejected.has(mutant),
+      onProgress(progress) {
+        if (progress.kind !== 'verdict' || !rejected.has(progress.mutant)) job.onProgress?.(progress);
+      },
+    }),
+  );
   await Promise.all([judging, checking].map((task) => task.catch((error: unknown) => failure.abort(error))));
   failure.signal.throwIfAborted();
 

@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
-import { count, factor, lineRanges, name, names, oneOf, pathList, percentage, yesOrNo } from './values.ts';
+import { commandLine, count, factor, lineRanges, name, names, oneOf, pathList, percentage, yesOrNo } from './values.ts';
 import type { ValueKind } from './values.ts';
 
 export interface Option<Value = unknown> {
@@ -95,6 +95,34 @@ export const options = {
     description: 'the test runner',
     example: 'vitest',
     defaultText: 'detected',
+  },
+  testCommand: {
+    kind: commandLine,
+    placeholder: 'command',
+    description: 'a shell command that runs the tests, for a runner that has no fast path',
+    example: 'npx jasmine',
+    defaultText: 'from the test script',
+  },
+  buildCommand: {
+    kind: commandLine,
+    placeholder: 'command',
+    description: 'a shell command that must run before the tests, once for all mutants',
+    example: 'npm run build',
+    defaultText: 'from the test script',
+  },
+  coverage: {
+    kind: oneOf('off', 'all', 'per-test'),
+    placeholder: 'mode',
+    description: 'per-test runs the tests that reach a mutant, all runs every test if any does, off runs every test',
+    example: 'per-test',
+    default: 'per-test',
+    defaultText: 'per-test',
+  },
+  inPlace: {
+    kind: yesOrNo,
+    description: "change the project's own files while the run lasts, for tests that cannot run in a copy",
+    example: 'false',
+    default: false,
   },
   format: {
     kind: oneOf('text', 'json'),

@@ -29,6 +29,8 @@ export const name: ValueKind<string> = {
   schema: (z) => z.string().min(1),
 };
 
+export const commandLine: ValueKind<string> = { ...name, expected: 'a shell command' };
+
 export const count: ValueKind<number> = {
   expected: 'a whole number, 1 or more',
   read: (input) => readNumber(input, (value) => Number.isInteger(value) && value >= 1),

@@ -5,6 +5,7 @@ import { type Lab, SHARED } from './lab.ts';
 import { type Answer, Lane, onLanes, type Target } from './lane.ts';
 import { redSuite } from './red-suite.ts';
 import type { Runner, Unit } from './runner.ts';
+import { failedBuild } from './stage.ts';
 import { type FreshSubject, type Subject, workerSubject } from './subject.ts';
 
 /** With nothing to go by, only a long silence means that the tests are stuck. */
@@ -30,7 +31,7 @@ export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
   const targets: Target[] = [];
   const doubtful: Doubtful[] = [];
 
-  for (const runner of lab.job.runners) {
+  for (const runner of lab.job.plan.runners) {
     const opened = await lab.open(runner, SHARED);
     const whole: FreshSubject = { path: 'fresh', runner, network: lab.isSerial };
     if ('unavailable' in opened) {
@@ -90,7 +91,8 @@ function doubtAbout({ runner, unit, may }: Target, answer: Answer): Doubtful {
 async function explain(lane: Lane, doubtful: readonly Doubtful[]): Promise<Unswitchable | undefined> {
   const { lab } = lane;
   const run = (subject: Pick<FreshSubject, 'runner' | 'units'>, files: Iterable<string>) => {
-    const texts = new Map([...files].map((file) => [file, lab.switched.texts.get(file)!]));
+    const some = new Map([...files].map((file) => [file, lab.switched.texts.get(file)!]));
+    const texts = some.size === lab.switched.texts.size ? lab.switched.texts : some;
     return lane.runFresh({
       runner: subject.runner,
       units: subject.units,
@@ -122,7 +124,7 @@ async function explain(lane: Lane, doubtful: readonly Doubtful[]): Promise<Unswi
       continue;
     }
     const asWritten = await run(subject, []);
-    if (asWritten.outcome !== 'passed') throw redSuite([], asWritten);
+    if (asWritten.outcome !== 'passed') throw asWritten.built ? redSuite([], asWritten) : failedBuild(asWritten);
     return { files: await culprits([...lab.switched.texts.keys()], (files) => run(subject, files)) };
   }
   return undefined;

@@ -3,8 +3,8 @@ import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Slot } from '../mutants/switching.ts';
 import type { Verdict } from '../mutants/verdict.ts';
 import type { Baseline } from './baseline.ts';
+import type { Lab } from './lab.ts';
 import { type FreshSubject, OUTSIDE, type WorkerSubject } from './subject.ts';
-import type { Switched } from './switched.ts';
 
 /** How one unit reaches one mutant in the baseline. */
 export interface Reach {
@@ -15,6 +15,8 @@ export interface Reach {
   outside: 'never' | 'unchanged' | 'differing';
   /** Where the first hit was. Up to there, a run with the mutant is the same as the baseline. */
   first: number;
+  /** Whether the whole unit must run with this mutant alone, however little of it reaches the mutant. */
+  isForced?: boolean;
 }
 
 export interface Case {
@@ -27,12 +29,14 @@ export interface Case {
   fresh: FreshSubject[];
 }
 
-export async function openCases(sources: readonly Source[], switched: Switched, baseline: Baseline): Promise<Case[]> {
+export async function openCases(sources: readonly Source[], lab: Lab, baseline: Baseline): Promise<Case[]> {
+  const { switched, reachedByBuild, job } = lab;
   const cases: Case[] = sources.flatMap((source) =>
     source.mutants
       .filter((mutant) => !mutant.setAside)
       .map((mutant) => {
-        const slot = switched.slots.get(mutant);
+        const switchedAt = switched.slots.get(mutant);
+        const slot = reachedByBuild.has(switchedAt!) ? undefined : switchedAt;
         const fresh = slot === undefined ? baseline.wholes.map(({ subject }) => subject) : [];
         return { mutant, source, slot, quiet: switched.quiet.has(mutant), reaches: [], fresh };
       }),
@@ -45,7 +49,27 @@ export async function openCases(sources: readonly Source[], switched: Switched, 
   }
   // A global set-up runs once for a whole session, so only a new run of the whole command sees its mutants.
   for (const { subject, reached } of baseline.wholes) for (const slot of reached) bySlot.get(slot)?.fresh.push(subject);
+  const isReached = ({ reaches, fresh }: Case): boolean => reaches.length + fresh.length > 0;
+  const widened = job.coverage === 'per-test' ? [] : cases.filter((each) => job.coverage === 'off' || isReached(each));
+  for (const each of widened) if (each.slot !== undefined) reachEverywhere(each, baseline);
   return cases;
+}
+
+/** Has the mutant go through every test, whatever the baseline saw. */
+function reachEverywhere(each: Case, { subjects }: Baseline): void {
+  const seen = new Map(each.reaches.map((reach) => [reach.subject, reach]));
+  each.fresh = [...new Set([...each.fresh, ...subjects.filter((subject) => subject.path === 'fresh')])];
+  each.reaches = subjects
+    .filter((subject) => subject.path === 'worker')
+    .map((subject) => ({
+      subject,
+      tests: [],
+      differing: [],
+      outside: 'never',
+      first: Infinity,
+      ...seen.get(subject),
+      isForced: true,
+    }));
 }
 
 function addReaches(subject: WorkerSubject, bySlot: ReadonlyMap<Slot | undefined, Case>): void {
@@ -67,8 +91,8 @@ function addReaches(subject: WorkerSubject, bySlot: ReadonlyMap<Slot | undefined
 }
 
 /** Whether the baseline was already a run of this mutant, but for getters that it would not have called. */
-export function neverDiffers({ quiet }: Case, { differing, outside }: Reach): boolean {
-  return quiet && differing.length === 0 && outside !== 'differing';
+export function neverDiffers({ quiet }: Case, { differing, outside, isForced }: Reach): boolean {
+  return quiet && !isForced && differing.length === 0 && outside !== 'differing';
 }
 
 export function withCoverage({ reaches }: Case, verdict: Verdict): Verdict {

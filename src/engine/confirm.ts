@@ -121,7 +121,7 @@ export async function confirmFresh(
   if (members.length === 1) return report(first, await tryFresh(lane, first, subject));
 
   const run = await runChanged(lane, subject, { texts: lane.lab.switched.texts, on: members.map(({ slot }) => slot!) });
-  const wasReached = ({ slot, reaches }: Case): boolean => reaches.length === 0 || run!.reached.has(slot!);
+  const wasReached = ({ slot, reaches }: Case): boolean => reaches.length === 0 || run!.notes.reached.has(slot!);
   const hidden = members.filter((member) => run?.outcome !== 'passed' || !wasReached(member));
   for (const rest of hidden.length === members.length ? halves(hidden) : [hidden])
     await confirmFresh(lane, subject, rest, report);

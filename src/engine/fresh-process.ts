@@ -1,5 +1,6 @@
 // The plain test command in a new process: the definition of a verdict, and every runner's fallback.
 import fs from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
 import { start } from './processes.ts';
 import type { Command } from './runner.ts';
 
@@ -35,6 +36,11 @@ export async function runFresh(command: Command, signal: AbortSignal, limitMs?: 
   signal.throwIfAborted();
   const outcome = hung ? 'hung' : status === 0 ? 'passed' : 'failed';
   return { outcome, ms: performance.now() - began, output: program.output() };
+}
+
+/** The last lines that a run printed, which is where programs say why they failed. */
+export function tailOf({ output }: FreshRun, lines = 40): string {
+  return stripVTControlCharacters(output).trim().split('\n').slice(-lines).join('\n');
 }
 
 export function readNotes(file: string): Notes {

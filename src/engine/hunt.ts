@@ -30,7 +30,7 @@ export async function hunt(
   if (subject.floor === 'worker' || isCheap(subject)) return undefined;
   const best = ranked.find((test) => subject.alone.get(test) !== 'never' && !subject.flaky.has(test));
   const found = best === undefined ? undefined : await tryAlone(lane, each, reach, best);
-  if (found || reach.outside !== 'never') return found;
+  if (found || reach.isForced || reach.outside !== 'never') return found;
 
   const tests = each.quiet ? reach.differing : reach.tests;
   const start = tests.some((test) => subject.alone.has(test)) ? subject.floor : startFor(reach);

@@ -3,7 +3,7 @@ import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Switcher } from '../mutants/switching.ts';
 import type { Test, Verdict } from '../mutants/verdict.ts';
 import type { Progress } from './progress.ts';
-import type { Runner } from './runner.ts';
+import type { TestPlan } from './runner.ts';
 
 export interface Job {
   /** The project's folder. */
@@ -11,7 +11,11 @@ export interface Job {
   /** Every mutant in these that is not set aside gets a verdict. */
   sources: readonly Source[];
   switcher: Switcher;
-  runners: readonly Runner[];
+  plan: TestPlan;
+  /** Which tests a mutant must pass: those that reach it, all if any does, or all. */
+  coverage: 'per-test' | 'all' | 'off';
+  /** Whether to change the project's own files, and no copy's. */
+  inPlace: boolean;
   maxWorkers: number;
   timeoutFactor: number;
   /** Says that a mutant no longer needs a verdict, because one has come from elsewhere. */

@@ -5,6 +5,7 @@ import type { Test, Verdict } from '../mutants/verdict.ts';
 import { decideExactly } from './approximate.ts';
 import { takeBaseline } from './baseline.ts';
 import { openCases } from './cases.ts';
+import { runFresh } from './fresh-process.ts';
 import type { Job, Judgement } from './job.ts';
 import { Lab } from './lab.ts';
 import { openScratch, type Scratch } from './scratch/scratch.ts';
@@ -21,15 +22,24 @@ export async function judge(job: Job): Promise<Judgement> {
   let switched: Switched | undefined = switchSources(job.sources, job.switcher);
   job.onProgress?.({ kind: 'start', mutants: switched.slotCount, files: switched.texts.size });
 
-  const scratch = await openScratch(job.root);
+  const notify = (text: string): void => job.onProgress?.({ kind: 'notice', text });
+  if (job.inPlace)
+    notify("Changing the project's own files, and putting them back at the end. Edit nothing until then.");
+  const scratch = await openScratch(job.root, job.inPlace ? { notify } : undefined);
   try {
     while (switched) switched = await judgeSwitched(job, scratch, switched, judgement);
   } catch (error) {
     if (!job.signal?.aborted) throw error;
   } finally {
     scratch.close();
+    if (job.inPlace) await rebuild(job);
   }
   return judgement;
+}
+
+/** A build's output in the project itself still has the mutants in it. */
+async function rebuild({ plan, root }: Job): Promise<void> {
+  for (const command of plan.builds(root)) await runFresh(command, new AbortController().signal);
 }
 
 /** If the tests cannot bear some of the switching, gives what to try instead. */
@@ -58,7 +68,7 @@ async function judgeSwitched(
     judgement.tests = baseline.subjects.flatMap((subject) => (subject.path === 'worker' ? subject.tests : []));
 
     const sources = job.sources.filter(({ file }) => !baseline.testFiles.has(file));
-    await decideExactly(await openCases(sources, switched, baseline), baseline, ({ mutant }, verdict) => {
+    await decideExactly(await openCases(sources, lab, baseline), baseline, ({ mutant }, verdict) => {
       judgement.verdicts.set(mutant, verdict);
       job.onProgress?.({ kind: 'verdict', mutant, verdict });
     });

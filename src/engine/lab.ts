@@ -1,11 +1,12 @@
 // What the lanes of a run share: the scratch copies, the runners started in them, and the network.
 import path from 'node:path';
-import { type Notes, readNotes } from './fresh-process.ts';
+import { type FreshRun, type Notes, readNotes } from './fresh-process.ts';
 import type { Job } from './job.ts';
-import type { Environment, Runner, Session } from './runner.ts';
-import type { Copy } from './scratch/copy.ts';
+import type { Command, Environment, Runner, Session } from './runner.ts';
+import type { Workplace } from './scratch/copy.ts';
 import type { Release } from './scratch/lock.ts';
 import type { Scratch } from './scratch/scratch.ts';
+import { Stage } from './stage.ts';
 import type { Switched } from './switched.ts';
 import { variables } from './variables.ts';
 
@@ -25,27 +26,28 @@ export class Lab {
   readonly signal: AbortSignal;
   readonly scratch: Scratch;
   readonly switched: Switched;
-  /**
-   * Held for good once a global set-up turns out to use a fixed port or a database. From then on there is one lane,
-   * and one copy is in use at a time.
-   */
+  /** The slots that the build itself reaches. It would have to run again for each of their mutants. */
+  readonly reachedByBuild = new Set<number>();
+  /** Held for good once a global set-up turns out to use a fixed port or a database. */
   #network: Release | undefined;
-  readonly #copies = new Map<string, Copy>();
+  readonly #stages = new Map<string, Stage>();
+  readonly #prepared = new Map<string, Promise<FreshRun | undefined>>();
   readonly #sessions = new Map<string, Map<Runner, Promise<Opened | { unavailable: string }>>>();
 
   constructor(job: Job, signal: AbortSignal, scratch: Scratch, switched: Switched) {
     [this.job, this.signal, this.scratch, this.switched] = [job, signal, scratch, switched];
   }
 
+  /** Whether there is one lane, and one copy in use at a time. */
   get isSerial(): boolean {
-    return this.#network !== undefined;
+    return this.job.inPlace || this.#network !== undefined;
   }
 
   notice(text: string): void {
     this.job.onProgress?.({ kind: 'notice', text });
   }
 
-  environment(copy: Copy, notes: string, on: readonly number[]): Environment {
+  #environment(copy: Workplace, notes: string, on: readonly number[]): Environment {
     return {
       [variables.slots]: String(this.switched.slotCount),
       [variables.mutants]: on.join(','),
@@ -58,12 +60,31 @@ export class Lab {
   }
 
   async withNetwork<Result>(needed: boolean, action: () => Promise<Result>): Promise<Result> {
-    const release = needed && !this.isSerial ? await this.scratch.lockNetwork(this.signal) : undefined;
+    const release = needed && !this.#network ? await this.scratch.lockNetwork(this.signal) : undefined;
     try {
       return await action();
     } finally {
       release?.();
     }
+  }
+
+  stage(copyName: string): Stage {
+    const name = this.job.inPlace ? SHARED : copyName;
+    if (!this.#stages.has(name))
+      this.#stages.set(name, new Stage(this.scratch.workplace(name), this.job.plan, this.signal));
+    return this.#stages.get(name)!;
+  }
+
+  /** Gives the run of the build if that failed. */
+  async prepare(stage: Stage, runner: Runner, texts: ReadonlyMap<string, string>): Promise<FreshRun | undefined> {
+    const notes = path.join(this.scratch.tempFolder(), 'notes');
+    const failed = await stage.prepare(texts, (command) => this.instrumented(command, runner, stage.place, notes, []));
+    for (const slot of readNotes(notes).reached) this.reachedByBuild.add(slot);
+    return failed;
+  }
+
+  instrumented(command: Command, runner: Runner, copy: Workplace, notes: string, on: readonly number[]): Command {
+    return { ...command, env: { ...runner.withRuntime(command.env ?? {}), ...this.#environment(copy, notes, on) } };
   }
 
   /** The runner's session in the named copy, started on first use. */
@@ -86,14 +107,13 @@ export class Lab {
   }
 
   async #start(runner: Runner, copyName: string): Promise<Opened | { unavailable: string }> {
-    let copy = this.#copies.get(copyName);
-    if (!copy) {
-      this.#copies.set(copyName, (copy = this.scratch.copy(copyName)));
-      copy.sync(this.switched.texts);
-    }
+    const stage = this.stage(copyName);
+    const copy = stage.place;
+    if (!this.#prepared.has(copyName)) this.#prepared.set(copyName, this.prepare(stage, runner, this.switched.texts));
+    if (await this.#prepared.get(copyName)) return { unavailable: 'the build fails' };
     const temp = this.scratch.tempFolder();
     const notesFile = path.join(temp, 'notes');
-    const env = this.environment(copy, notesFile, []);
+    const env = this.#environment(copy, notesFile, []);
 
     const release = this.#network ?? (await this.scratch.lockNetwork(this.signal));
     try {
@@ -101,7 +121,7 @@ export class Lab {
       if ('unavailable' in session) return session;
       const notes = readNotes(notesFile);
       if (notes.network) this.#network = release;
-      return { session, notes, restore: copyName === SHARED ? undefined : copy.save() };
+      return { session, notes, restore: copyName === SHARED ? undefined : stage.save() };
     } finally {
       if (release !== this.#network) release();
     }
@@ -111,7 +131,7 @@ export class Lab {
     const opening = copyNames.flatMap((name) => [...this.#sessions.get(name)!.values()]);
     for (const name of copyNames) {
       this.#sessions.delete(name);
-      this.#copies.delete(name);
+      this.#prepared.delete(name);
     }
     const close = async (opened: Awaited<(typeof opening)[number]>): Promise<void> => {
       if ('session' in opened) await opened.session.close();

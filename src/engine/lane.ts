@@ -35,6 +35,12 @@ export interface FreshRequest {
   limitMs?: number;
 }
 
+export interface FreshOutcome extends FreshRun {
+  /** If not, the run is the build's. */
+  built: boolean;
+  notes: Notes;
+}
+
 interface Current {
   worker: Worker;
   opened: Opened;
@@ -77,18 +83,17 @@ export class Lane {
     }
   }
 
-  async runFresh(request: FreshRequest): Promise<FreshRun & { notes: Notes }> {
+  async runFresh(request: FreshRequest): Promise<FreshOutcome> {
     const { lab } = this;
     const { runner, units, texts, on = [], network, limitMs } = request;
     const name = `fresh-${this.index}`;
     await lab.makeWayFor(name);
-    const copy = lab.scratch.copy(name);
-    copy.sync(texts);
-    const temp = lab.scratch.tempFolder();
-    const notesFile = path.join(temp, 'notes');
-    const command = runner.command(copy.root, units);
-    const env = { ...runner.withRuntime(command.env ?? {}), ...lab.environment(copy, notesFile, on) };
-    const run = await lab.withNetwork(network, () => runFresh({ ...command, env }, lab.signal, limitMs));
+    const stage = lab.stage(name);
+    const notesFile = path.join(lab.scratch.tempFolder(), 'notes');
+    const unbuilt = await lab.prepare(stage, runner, texts);
+    if (unbuilt) return { ...unbuilt, built: false, notes: readNotes(notesFile) };
+    const command = lab.instrumented(runner.command(stage.place.root, units), runner, stage.place, notesFile, on);
+    const run = await lab.withNetwork(network, () => runFresh(command, lab.signal, limitMs));
     const notes = readNotes(notesFile);
     debug('%j', {
       lane: this.index,
@@ -97,7 +102,7 @@ export class Lane {
       outcome: run.outcome,
       ms: run.ms,
     });
-    return { ...run, outcome: notes.hung ? 'hung' : run.outcome, notes };
+    return { ...run, outcome: notes.hung ? 'hung' : run.outcome, built: true, notes };
   }
 
   stop(): void {

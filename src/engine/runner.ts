@@ -64,3 +64,10 @@ export interface Runner {
   /** Starts the fast path, or says why there is none. */
   open(place: Place): Promise<Session | { unavailable: string }>;
 }
+
+/** How a project is tested. */
+export interface TestPlan {
+  runners: readonly Runner[];
+  /** What must run in a copy of the project, in order, between a change to its sources and its tests. */
+  builds(copy: string): Command[];
+}

@@ -2,8 +2,8 @@
 import { mutatedText } from '../mutants/mutant.ts';
 import type { Case } from './cases.ts';
 import type { Finding } from './findings.ts';
-import { type FreshRun, patienceMs } from './fresh-process.ts';
-import type { FreshRequest, Lane } from './lane.ts';
+import { patienceMs, tailOf } from './fresh-process.ts';
+import type { FreshOutcome, FreshRequest, Lane } from './lane.ts';
 import type { FreshSubject } from './subject.ts';
 
 export async function tryFresh(lane: Lane, { mutant, source, slot }: Case, subject: FreshSubject): Promise<Finding> {
@@ -14,6 +14,8 @@ export async function tryFresh(lane: Lane, { mutant, source, slot }: Case, subje
   const run = await runChanged(lane, subject, change);
   if (!run)
     return { kind: 'untrusted', reason: 'its tests pass in a worker, but fail in a fresh process with no mutant' };
+  if (!run.built)
+    return { kind: 'detected', verdict: { status: 'CompileError', reason: `unviable: ${tailOf(run, 3)}` } };
   if (run.outcome === 'passed') return { kind: 'passed' };
   const verdict =
     run.outcome === 'hung'
@@ -27,7 +29,7 @@ export async function runChanged(
   lane: Lane,
   subject: FreshSubject,
   change: Pick<FreshRequest, 'texts' | 'on'>,
-): Promise<(FreshRun & { reached: ReadonlySet<number> }) | undefined> {
+): Promise<FreshOutcome | undefined> {
   const { runner, units } = subject;
   const usual = await (subject.usual ??= lane
     .runFresh({ runner, units, texts: lane.lab.switched.texts, network: true })
@@ -37,7 +39,7 @@ export async function runChanged(
   const network = (subject.network ||= usual.notes.network);
   const limitMs = patienceMs(usual.ms, lane.lab.job.timeoutFactor);
   const run = await lane.runFresh({ runner, units, ...change, network, limitMs });
-  if (network || !run.notes.network || run.outcome === 'passed') return { ...run, reached: run.notes.reached };
+  if (network || !run.notes.network || run.outcome === 'passed') return run;
   // The mutant made the tests use a port, which another process may have held.
   subject.network = true;
   return runChanged(lane, subject, change);

@@ -14,7 +14,7 @@ test.each([
   [{ test: 'npm run unit -- --silent=true', unit: 'npx -y vitest' }, [['vitest', '--silent=true']]],
   [{ test: 'pnpm exec vitest "a b"' }, [['vitest', 'a b']]],
   [{ test: 'yarn vitest test/*.js' }, [['vitest', { glob: 'test/*.js' }]]],
-  [{ test: 'vitest | tee log' }, undefined],
+  [{ test: 'cd app && vitest' }, undefined],
   [{ test: 'npm test' }, undefined],
 ])('%j', (scripts, expected) => {
   expect(words(scripts)).toEqual(expected);
@@ -22,5 +22,7 @@ test.each([
 
 test('variables reach the steps of a script that is called', () => {
   const scripts = { test: 'cross-env TZ=UTC npm run unit', unit: 'A="b c" vitest' };
-  expect(stepsOf(scripts, 'test')).toEqual([{ words: ['vitest'], env: { TZ: 'UTC', A: 'b c' } }]);
+  expect(stepsOf(scripts, 'test')).toEqual([
+    { words: ['vitest'], env: { TZ: 'UTC', A: 'b c' }, scripts: ['test', 'unit'] },
+  ]);
 });

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ensureFolder, ensureLink, entriesOf, PACKAGES, remove, syncFolder } from './sync.ts';
 
-const NOT_COPIED = new Set(['.git', '.hg', '.svn', '.allele', '.stryker-tmp']);
+export const NOT_COPIED = new Set(['.git', '.hg', '.svn', '.allele', '.stryker-tmp']);
 /** A copy has its own, so that switched code never gets into the user's. */
 const CACHES = new Set([
   '.cache',
@@ -21,8 +21,19 @@ export function isInside(folder: string, file: string): boolean {
   return `${file}${path.sep}`.startsWith(path.join(folder, path.sep));
 }
 
-export class Copy {
-  /** The project's folder in the copy. */
+/** Where the tests run. */
+export interface Workplace {
+  /** The project's folder there. */
+  readonly root: string;
+  readonly isCopy: boolean;
+  /** Makes the sources equal to the project's, but for `texts`, whose keys are relative to it. */
+  sync(texts: ReadonlyMap<string, string>): void;
+  /** Saves the files as they now are, with whatever a build or a global set-up has written, and gives the way back. */
+  save(): () => void;
+}
+
+export class Copy implements Workplace {
+  readonly isCopy = true;
   readonly root: string;
   readonly #original: string;
   readonly #home: string;
@@ -40,7 +51,6 @@ export class Copy {
     this.root = this.#twinOf(original);
   }
 
-  /** Makes the copy equal to the project, but for `texts`, whose keys are relative to it. */
   sync(texts: ReadonlyMap<string, string>): void {
     this.#ancestors.forEach((folder, depth) =>
       this.#linkSiblings(folder, this.#ancestors[depth + 1] ?? this.#original),
@@ -53,7 +63,6 @@ export class Copy {
     });
   }
 
-  /** Saves the copy as it now is, with whatever a global set-up has written, and gives the way back. */
   save(): () => void {
     const saved = `${this.#folder}.saved`;
     syncFolder(this.root, saved, {});

@@ -4,14 +4,16 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../errors.ts';
-import { Copy } from './copy.ts';
+import { Copy, type Workplace } from './copy.ts';
+import { InPlace } from './in-place.ts';
 import { lock, type Release, tryLock } from './lock.ts';
 import { remove } from './sync.ts';
 
 const UNUSED_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
 export interface Scratch {
-  copy(name: string): Copy;
+  /** In a run in place, every name stands for the project itself. */
+  workplace(name: string): Workplace;
   /** A new, empty folder that lasts until the run ends. */
   tempFolder(): string;
   /** Shuts out all other workers and runs of this project that use a fixed port or a database. */
@@ -19,7 +21,7 @@ export interface Scratch {
   close(): void;
 }
 
-export async function openScratch(root: string): Promise<Scratch> {
+export async function openScratch(root: string, inPlace?: { notify(text: string): void }): Promise<Scratch> {
   const home = scratchHome();
   const project = path.join(home, createHash('sha1').update(root).digest('hex').slice(0, 10));
   const { folder, release } = await claimFolder(project);
@@ -27,9 +29,10 @@ export async function openScratch(root: string): Promise<Scratch> {
   const temp = path.join(folder, 'tmp');
   remove(temp);
   let temps = 0;
+  const itself = inPlace && (await InPlace.open(root, path.join(folder, 'saved'), inPlace.notify));
 
   return {
-    copy: (name) => new Copy(root, path.join(folder, name), home),
+    workplace: (name) => itself ?? new Copy(root, path.join(folder, name), home),
     tempFolder() {
       const made = path.join(temp, String(temps++));
       fs.mkdirSync(made, { recursive: true });
@@ -37,6 +40,7 @@ export async function openScratch(root: string): Promise<Scratch> {
     },
     lockNetwork: (signal) => lock(`${project}.network`, signal),
     close() {
+      itself?.close();
       fs.rmSync(temp, { recursive: true, force: true, maxRetries: 3 });
       release();
     },

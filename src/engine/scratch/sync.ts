@@ -11,6 +11,10 @@ export interface SyncRules {
   linkPackages?(original: string, twin: string): void;
   /** Where the twin of a link leads. Without it, to just what the link says. */
   linkTarget?(original: string): string;
+  /** Whether what only the twin has may stay. */
+  keepsStrays?: boolean;
+  /** Takes away a twin that is about to be replaced. Without it, the twin is deleted. */
+  discard?(twin: string): void;
 }
 
 export const PACKAGES = 'node_modules';
@@ -23,15 +27,16 @@ export function entriesOf(folder: string): Map<string, fs.Dirent> {
   return new Map(fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, entry]));
 }
 
-export function ensureFolder(folder: string): void {
-  if (fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
-  remove(folder);
+export function ensureFolder(folder: string, discard = remove): void {
+  const present = fs.lstatSync(folder, { throwIfNoEntry: false });
+  if (present?.isDirectory()) return;
+  if (present) discard(folder);
   fs.mkdirSync(folder, { recursive: true });
 }
 
-export function ensureLink(link: string, target: string, present: fs.Dirent | undefined): void {
+export function ensureLink(link: string, target: string, present: fs.Dirent | undefined, discard = remove): void {
   if (present?.isSymbolicLink() && fs.readlinkSync(link) === target) return;
-  if (present) remove(link);
+  if (present) discard(link);
   if (process.platform !== 'win32') return fs.symlinkSync(target, link);
   // Windows lets only administrators link to a file.
   const resolved = path.resolve(path.dirname(link), target);
@@ -40,7 +45,7 @@ export function ensureLink(link: string, target: string, present: fs.Dirent | un
 }
 
 export function syncFolder(from: string, to: string, rules: SyncRules): void {
-  ensureFolder(to);
+  ensureFolder(to, rules.discard);
   const present = entriesOf(to);
   for (const [name, entry] of entriesOf(from)) {
     const [original, twin] = [from + path.sep + name, to + path.sep + name];
@@ -54,6 +59,7 @@ export function syncFolder(from: string, to: string, rules: SyncRules): void {
     }
     present.delete(name);
   }
+  if (rules.keepsStrays) return;
   // A runner keeps its caches in `node_modules`, even where the project has none.
   for (const name of present.keys()) if (name !== PACKAGES) remove(to + path.sep + name);
 }
@@ -69,8 +75,9 @@ function syncEntry(
   if (text !== undefined) writeText(original, twin, text, present);
   else if (entry.name === PACKAGES && !entry.isFile()) rules.linkPackages?.(original, twin);
   else if (entry.isDirectory()) syncFolder(original, twin, rules);
-  else if (entry.isSymbolicLink()) ensureLink(twin, rules.linkTarget?.(original) ?? fs.readlinkSync(original), present);
-  else if (entry.isFile()) copyFile(original, twin, present);
+  else if (entry.isSymbolicLink())
+    ensureLink(twin, rules.linkTarget?.(original) ?? fs.readlinkSync(original), present, rules.discard);
+  else if (entry.isFile()) copyFile(original, twin, present, rules.discard);
 }
 
 function writeText(original: string, twin: string, text: string, present: fs.Dirent | undefined): void {
@@ -80,13 +87,13 @@ function writeText(original: string, twin: string, text: string, present: fs.Dir
 }
 
 /** The twin takes the original's time, so a later change to either shows. It is never a hard link. */
-function copyFile(original: string, twin: string, present: fs.Dirent | undefined): void {
+function copyFile(original: string, twin: string, present: fs.Dirent | undefined, discard = remove): void {
   const source = fs.statSync(original);
   if (present?.isFile()) {
     const { size, mode, mtimeMs } = fs.statSync(twin);
     if (size === source.size && mode === source.mode && Math.abs(mtimeMs - source.mtimeMs) < 0.01) return;
   }
-  if (present) remove(twin);
+  if (present) discard(twin);
   fs.copyFileSync(original, twin, fs.constants.COPYFILE_FICLONE);
   fs.utimesSync(twin, source.atimeMs / 1000, source.mtimeMs / 1000);
 }

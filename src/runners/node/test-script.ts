@@ -2,9 +2,11 @@
 import { parse } from 'shell-quote';
 
 export interface Step {
-  /** The program and its arguments. A pattern that the shell would expand is `{ glob }`. */
+  /** The program and its arguments. What the shell would expand or act on, such as a pipe, is `{ glob }`. */
   words: (string | { glob: string })[];
   env: Record<string, string>;
+  /** The scripts through which the step is reached, the outermost first. */
+  scripts: readonly string[];
 }
 
 const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
@@ -16,20 +18,22 @@ const COVERAGE_TOOLS = new Set(['c8', 'nyc']);
 const COVERED = new Set([...PACKAGE_MANAGERS, ...LAUNCHERS, 'node', 'tsx', 'mocha', '_mocha', 'jest', 'vitest']);
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
-/** Follows one script into those that it calls. Gives nothing where it needs a real shell, as a pipe does. */
+/** Follows one script into those that it calls. Gives nothing where it needs a real shell, as `cd` does. */
 export function stepsOf(
   scripts: Readonly<Record<string, string>>,
   name: string,
   seen: readonly string[] = [],
 ): Step[] | undefined {
   const script = scripts[name];
-  if (script === undefined || seen.includes(name) || /`|\$\(/.test(script)) return undefined;
+  if (script === undefined || seen.includes(name) || /`|\$\(|(^|[;&]\s*)(cd|export|set|source|if|for) /.test(script))
+    return undefined;
   const commands: Step['words'][] = [[]];
   for (const token of parse(script, process.env as Record<string, string>)) {
     if (typeof token === 'string') commands.at(-1)!.push(token);
     else if ('comment' in token) break;
     else if (token.op === 'glob') commands.at(-1)!.push({ glob: token.pattern });
     else if (token.op === '&&' || token.op === ';') commands.push([]);
+    else if (token.op === '|' || token.op === '||') commands.at(-1)!.push({ glob: token.op });
     else return undefined;
   }
 
@@ -45,7 +49,9 @@ export function stepsOf(
     const inner = isScript ? stepsOf(scripts, called, [...seen, name]) : [step];
     if (!inner) return undefined;
     if (isScript) inner.at(-1)?.words.push(...args);
-    steps.push(...inner.map(({ words, env }) => ({ words, env: { ...step.env, ...env } })));
+    steps.push(
+      ...inner.map((each) => ({ ...each, env: { ...step.env, ...each.env }, scripts: [name, ...each.scripts] })),
+    );
   }
   return steps;
 }
@@ -60,7 +66,7 @@ function withoutLaunchers(command: Step['words']): Step {
     else if (LAUNCHERS.has(word) || (PACKAGE_MANAGERS.has(word) && words[1] === 'exec')) launched = true;
     else if (!launched || !word.startsWith('-')) break;
   }
-  return { words, env };
+  return { words, env, scripts: [] };
 }
 
 /** Turns `node --flag node_modules/jest/bin/jest.js` into `jest`, with the flag among Node's options. */
@@ -76,6 +82,7 @@ function withoutNode(step: Step): Step {
     .join(' ')
     .trim();
   return {
+    ...step,
     words: [name, ...words.slice(position + 1)],
     env: { ...step.env, ...(position > 0 && { NODE_OPTIONS: options }) },
   };
