@@ -35,7 +35,8 @@ const sums = {
 
 describe.each([29, 30])('Jest %i', (version) => {
   test('mocks, fake timers, snapshots, each, concurrent and retries', async () => {
-    const snapshot = '// Jest Snapshot v1, https://goo.gl/fbAQLP\n\nexports[`shows 1`] = `3`;\n';
+    const snapshot =
+      '// Jest Snapshot v1, https://goo.gl/fbAQLP\n\nexports[`shows 1`] = `3`;\nexports[`old later 1`] = `0`;\n';
     const names = ['mocked', 'spied', 'timed', 'shown', 'listed', 'parallel', 'retried', 'reloaded'];
     const project = jestProject(
       version,
@@ -46,6 +47,7 @@ describe.each([29, 30])('Jest %i', (version) => {
         'plain.test.js': `
           const all = require('./src/all');
           test('shows', () => { expect(all.shown(2)).toMatchSnapshot(); expect('new').toMatchSnapshot(); });
+          describe('old', () => { test.skip('later', () => expect(0).toMatchSnapshot()); });
           test.each([[1, 2], [2, 3]])('lists %i', (given, wanted) => expect(all.listed(given)).toBe(wanted));
           test.concurrent('waits', async () => expect(all.parallel(await 1)).toBe(2));
           test.concurrent('waits too', () => new Promise((resolve) => setTimeout(resolve, 5)));`,
@@ -212,6 +214,17 @@ test("a testRunner of the project's own takes the slow path, and says so", async
   const outcome = await mutate(project);
   expect(outcome.stderr).toMatch(/slower: the project has another testRunner/);
   expect(verdictsOf(outcome)).toEqual(SUMS_VERDICTS);
+});
+
+test('a snapshot that goes unused fails the run, with a mutant or without', async () => {
+  const project = jestProject(29, {
+    'src/sums.js': 'exports.count = (a) => a + 1;',
+    '__snapshots__/sums.test.js.snap': '// Jest Snapshot v1, https://goo.gl/fbAQLP\n\nexports[`shows 1`] = `1`;\n',
+    'sums.test.js': `test('shows', () => { if (require('./src/sums').count(1)) expect(1).toMatchSnapshot(); });`,
+  });
+  expectFast(await mutate(project), { 'a - 1': 'Killed' });
+  project.write('src/sums.js', 'exports.count = (a) => a + -1;');
+  expect((await mutate(project)).status).toBe(2);
 });
 
 test('a config that throws is shown', async () => {

@@ -88,8 +88,10 @@ export function createCircus({ globalConfig, config, environment, runtime, file,
       const { testExecError, snapshot } = await run(globalConfig, config, environment, runtimeForAdapter, file.path);
       if (testExecError) throw new Error(testExecError.stack);
       if (tally.tests.length === 0) throw new Error('The file has no tests.');
-      // Snapshots that no test asked for, or whose mismatch a test swallowed, can fail a plain run as a whole.
-      tally.leftovers += snapshot.unchecked + snapshot.unmatched;
+      // Snapshots that no test asked for, or whose mismatch a test swallowed, fail a plain run as a whole.
+      const stale = snapshot.unchecked + snapshot.unmatched;
+      if (stale > 0 && tally.isRecording && tally.failures.length === 0) throw new Error('A snapshot is obsolete.');
+      tally.leftovers += stale;
     },
     save() {
       const registry = realm[Symbol.for('$$jest-matchers-object')];

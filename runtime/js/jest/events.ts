@@ -8,6 +8,7 @@ interface Test {
   mode?: string;
   status?: string;
   concurrent: boolean;
+  failing: boolean;
   errors: unknown[];
 }
 
@@ -74,7 +75,9 @@ export function followEvents(tally: Tally, file: string, realm: Record<symbol, u
     for (const test of positions.keys()) report(test);
     for (const error of state.unhandledErrors) tally.failOutside({ file, name: 'outside the tests' }, causeIn(error));
     // This leaves Jest nothing to format, which would be most of the cost of a failure.
-    state.rootDescribeBlock.children = [];
+    // It needs only the tests whose snapshots it must not take for obsolete.
+    const excused = [...positions.keys()].filter(({ status, failing }) => status === 'skip' || (failing && status));
+    state.rootDescribeBlock.children = excused.map((test) => Object.assign(test, { errors: [] }));
     state.unhandledErrors = [];
   }
 

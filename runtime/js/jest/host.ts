@@ -55,7 +55,7 @@ function planOf({ globalConfig, projects }: Suite): Plan {
     // The engine relies on tests that run in the order of their positions.
     globalConfig: { ...globalConfig, randomize: false },
     projects: projects.map(({ config, moduleMap }) => ({
-      config: withRealPaths(config),
+      config: { ...withRealPaths(config), testLocationInResults: false },
       moduleMap: moduleMap.toJSON(),
     })),
     units: Object.fromEntries(files.map((file) => [`${file.project}:${file.name}`, file])),

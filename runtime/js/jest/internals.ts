@@ -1,6 +1,8 @@
-// All that Allele knows of Jest's private fields. Tested with Jest 29.7, 30.0 and 30.5.
+// All that Allele knows of Jest's private fields. Tested with Jest 29.7, 30.0, 30.2 and 30.5.
+import path from 'node:path';
 import vm from 'node:vm';
 import type { Restore } from '../worker/shared-objects.ts';
+import { requireIn } from './packages.ts';
 
 /** Jest's `Runtime`, which loads modules into one test environment. */
 export type Runtime = Record<string, any>;
@@ -73,6 +75,23 @@ export function saveSnapshots(snapshots: Record<string, any>): Restore {
     restoreFields();
     snapshots._snapshotData = snapshots._initialData = Object.assign(Object.create(null), data);
   };
+}
+
+/** Spares jest-circus the work that only a report would need. To call before it loads. */
+export function omitReporting(runtime: Runtime, { global: realm }: Environment): void {
+  const registry = runtime.registries?.internalModuleRegistry ?? runtime._internalModuleRegistry;
+  const { resolve } = requireIn('jest-circus');
+
+  // Jest 29 loads Babel with the module that writes inline snapshots.
+  registry.set(path.join(path.dirname(resolve('jest-snapshot')), 'InlineSnapshots.js'), { exports: {} });
+
+  // Each test and hook notes where it was defined, in two stack traces.
+  const RealmError = realm.Error as ErrorConstructor;
+  function ErrorWithStack(message = ''): Error {
+    return Object.assign(Object.create(RealmError.prototype), { message, stack: 'Error' });
+  }
+  const util = runtime.requireInternalModule(resolve('jest-util'));
+  registry.set(resolve('jest-util'), { exports: { __esModule: true, ...util, ErrorWithStack } });
 }
 
 /**

@@ -5,7 +5,7 @@ import { builtInsOf, type Restore, saveObjects, saveVariables } from '../worker/
 import type { Tally } from '../worker/tally.ts';
 import { createCircus } from './circus.ts';
 import { createEnvironment } from './environment.ts';
-import { isFakingTime, reuseCompiledCode, rewind, spiesOf, useRealTime } from './internals.ts';
+import { isFakingTime, omitReporting, reuseCompiledCode, rewind, spiesOf, useRealTime } from './internals.ts';
 import { trackModules } from './modules.ts';
 import { jestPackage } from './packages.ts';
 import type { Config, TestFile } from './plan.ts';
@@ -60,6 +60,7 @@ export async function openSandbox(project: Project, file: TestFile, observer: Ob
   const coverage = { collectCoverage: false, collectCoverageFrom: [], coverageProvider: globalConfig.coverageProvider };
   const runtime = new Runtime(config, environment, resolver, transformer, sources, coverage, file.path, globalConfig);
   reuseCompiledCode(runtime, environment, observer.onActivity);
+  omitReporting(runtime, environment);
   const modules = trackModules(runtime, [...config.setupFiles, ...config.setupFilesAfterEnv, file.path]);
   let runs = 0;
   const onHook = (): void => void (runs === 1 && modules.neverKeepCurrent());
