@@ -62,7 +62,9 @@ async function afterSilence(lane: Lane, each: Case, subject: WorkerSubject, tria
   const longest = Object.values(slowTests).reduce((most, limit) => Math.max(most, limit), ms * WATCHED_ALLOWANCE);
   const limits = { ms: longest, outsideMs: Math.max(longest, outsideMs), slowTests: {}, steps };
   const patient = { ...subject, waiting: { ...subject.waiting, silenceMs: subject.waiting.patienceMs } };
-  const { outcome } = await lane.run(patient, { ...trial, start: 'worker', watched: true, limits });
-  if (outcome !== 'overran') return tryFresh(lane, each, subject.fallback);
+  const answer = await lane.run(patient, { ...trial, start: 'worker', watched: true, limits });
+  // Where the loop is in switched code, the meter can stop it ahead of the watching thread.
+  if (answer.outcome === 'hung' && answer.firstHits[each.slot!] !== undefined) return detectedIn(subject, answer);
+  if (answer.outcome !== 'overran') return tryFresh(lane, each, subject.fallback);
   return { kind: 'detected', verdict: { status: 'Timeout', reason: `a test computed for over ${longest} ms` } };
 }
