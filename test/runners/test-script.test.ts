@@ -14,6 +14,7 @@ test.each([
   [{ test: 'npm run unit -- --silent=true', unit: 'npx -y vitest' }, [['vitest', '--silent=true']]],
   [{ test: 'pnpm exec vitest "a b"' }, [['vitest', 'a b']]],
   [{ test: 'yarn vitest test/*.js' }, [['vitest', { glob: 'test/*.js' }]]],
+  [{ test: 'nyc --reporter lcov npm run unit', unit: 'c8 --all mocha' }, [['mocha']]],
   [{ test: 'cd app && vitest' }, undefined],
   [{ test: 'npm test' }, undefined],
 ])('%j', (scripts, expected) => {

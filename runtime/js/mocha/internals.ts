@@ -18,6 +18,7 @@ export interface Runnable {
 export interface Suite extends EventEmitter {
   tests: Runnable[];
   suites: Suite[];
+  hasOnly(): boolean;
   getHooks(name: string): Runnable[];
 }
 
@@ -56,7 +57,7 @@ export function loadOptions(args: readonly string[]): { options: Options; nodeOp
   const { 'node-option': named, ...all } = internal('cli/options').loadOptions([...args]) as Options;
   const entries = Object.entries(all);
   const forNode = entries
-    .filter(([name]) => isNodeFlag(name))
+    .filter(([name, value]) => isNodeFlag(name) && value !== false)
     .flatMap(([name, values]) => [values].flat().map((value) => nodeOption(name, value)));
   return {
     options: Object.fromEntries(entries.filter(([name]) => !isNodeFlag(name))),
@@ -66,7 +67,7 @@ export function loadOptions(args: readonly string[]): { options: Options; nodeOp
 
 function nodeOption(name: string, value: unknown): string {
   const bare = name.replace(/^v8-/, '');
-  return typeof value === 'boolean' ? `--${value ? '' : 'no-'}${bare}` : `--${bare}=${String(value)}`;
+  return value === true ? `--${bare}` : `--${bare}=${String(value)}`;
 }
 
 /** The test files, in order, as absolute paths. */

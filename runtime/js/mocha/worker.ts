@@ -6,11 +6,14 @@ import { replayDependencyHooks } from '../worker/dependency-hooks.ts';
 import type { Harness } from '../worker/harness.ts';
 import { serve } from '../worker/serve.ts';
 import type { Tally } from '../worker/tally.ts';
-import { countHooks, follow } from './follow.ts';
+import { follow } from './follow.ts';
 import { collectFiles, completeOptions, loadOptions, type Mocha, mochaClass, type Runner } from './internals.ts';
+import { countHooks, filesNeeded, hooksOf, type Layout, register, relativeFile } from './layout.ts';
 
 /** A trial's own settings. The full trace spares Mocha formatting each failure's stack in order to shorten it. */
 const QUIET = { reporter: function Silent() {}, fullTrace: true, bail: false };
+
+const DIVISIBLE_INTERFACES = new Set(['bdd', 'tdd']);
 
 const ignore = (): void => {};
 
@@ -18,24 +21,51 @@ async function openHarness(firstUnit: string, args: string[]): Promise<Harness> 
   const given = loadOptions(args);
   const { setUp } = splitPreloads(given.nodeOptions);
   const { options, loadPlugins } = await completeOptions(given.options);
-  const required: string[] = options.require ?? [];
+  const required: string[] = [...(options.require ?? [])];
+  // A loader that comes after set-up may take its settings from there, and so keeps its place.
+  const firstSetUp = required.findIndex((specifier) => !isLoader(specifier));
+  const loaders = required.splice(0, firstSetUp === -1 ? Infinity : firstSetUp);
   const files = collectFiles(options);
   const Mocha = mochaClass();
-  await loadPlugins(required.filter(isLoader));
+  await loadPlugins(loaders);
   const modules = await nativeModules();
   const hooks = hooksOfDependencies();
+  /** From the last load of all files. Missing once the modules that it ran on are forgotten. */
+  let layout: Layout | undefined;
   let runner: Runner | undefined;
   let callExitListeners: (tally: Tally) => Promise<void>;
 
-  async function load(): Promise<Mocha> {
+  async function load(loaded: string[], shared: Set<string>): Promise<Mocha> {
     await modules.loadSetUp(setUp);
-    const plugins = await loadPlugins(required.filter((specifier) => !isLoader(specifier)));
-    const mocha = Object.assign(new Mocha({ ...options, ...plugins, ...QUIET }), { files: [...files] });
-    mocha.suite.on('pre-require', (_, file: string) => hooks.beforeFile(file));
+    const plugins = await loadPlugins(required);
+    const mocha = Object.assign(new Mocha({ ...options, ...plugins, ...QUIET }), { files: loaded });
+    let rootHooks = hooksOf(mocha.suite).length;
+    mocha.suite
+      .on('pre-require', (_, file: string) => hooks.beforeFile(file))
+      .on('post-require', (_, file: string) => {
+        if (hooksOf(mocha.suite).length > rootHooks) shared.add(relativeFile(file));
+        rootHooks = hooksOf(mocha.suite).length;
+      });
     await mocha.loadFilesAsync();
     hooks.loaded();
-    files.forEach(modules.imported);
+    loaded.forEach(modules.imported);
     return mocha;
+  }
+
+  async function runSuite(tally: Tally): Promise<void> {
+    const loaded = layout ? filesNeeded(layout, files, tally) : [...files];
+    const part = layout && loaded.length < files.length ? { layout, loaded } : undefined;
+    const shared = new Set<string>();
+    const mocha = await load(loaded, shared).catch((error) => tally.failOutside({ name: 'loading the tests' }, error));
+    if (!mocha) return;
+    const hookCount = part?.layout.hooks ?? countHooks(mocha.suite);
+    // Otherwise what one file declares may depend on another.
+    const isDivisible = !mocha.suite.hasOnly() && !options.delay && DIVISIBLE_INTERFACES.has(options.ui);
+    tally.loaded(hookCount);
+    await new Promise((resolve) =>
+      follow((runner = mocha.run(resolve)), tally, () => register(mocha.suite, tally, part)),
+    );
+    if (isDivisible) layout ??= { tests: tally.tests, hooks: hookCount, shared };
   }
 
   return {
@@ -48,6 +78,7 @@ async function openHarness(firstUnit: string, args: string[]): Promise<Harness> 
     tidy: () => runner?.dispose(),
 
     forget(reset) {
+      if (reset !== 'tests') layout = undefined;
       if (reset === 'all') hooks.forget();
       return modules.forget(reset, files);
     },
@@ -55,11 +86,7 @@ async function openHarness(firstUnit: string, args: string[]): Promise<Harness> 
     async run(_, tally) {
       process.off('uncaughtException', ignore).off('unhandledRejection', ignore);
       callExitListeners = watchExitListeners(options.exit ? ['exit'] : ['beforeExit', 'exit']);
-      const mocha = await load().catch((error) => tally.failOutside({ name: 'loading the tests' }, error));
-      if (mocha) {
-        tally.loaded(countHooks(mocha.suite));
-        await new Promise((resolve) => follow((runner = mocha.run(resolve)), tally));
-      }
+      await runSuite(tally);
       modules.checkRepeatable(tally);
       // Otherwise Mocha's listeners stay. A late error then ends this process as it would a plain one.
       if (!tally.isDecided) return;

@@ -1,5 +1,5 @@
 // Makes `require` fit for a loop: a module is compiled once however often it runs, and an ES module runs anew.
-// This touches the insides of Node's CommonJS loader. Tested with Node 20, 22 and 24.
+// This touches the insides of Node's CommonJS loader. Tested with Node 20, 22, 24 and 26.
 import fs from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import path from 'node:path';

@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-const LOADERS = `@babel/register @esbuild-kit @oxc-node @swc-node @swc/register coffeescript esbuild-register esm jiti
+const LOADERS =
+  `@babel/register @esbuild-kit @oxc-node @swc-node @swc/register coffeescript dotenv esbuild-register esm jiti
   module-alias source-map-support sucrase ts-node tsconfig-paths tsimp tsx`.split(/\s+/);
 
 export function isLoader(specifier: string): boolean {

@@ -4,6 +4,7 @@ import type { Trial, TrialResult } from '../../../src/engine/trial.ts';
 import { now, realNow, resetCalendar } from './clock.ts';
 import type { Harness } from './harness.ts';
 import { whenIdle } from './idle.ts';
+import { openServers, whenOnlySocketsIdle } from './lingering.ts';
 import { firstHitsSoFar, hangReason, OUTSIDE, startMetering, stopMetering } from './meter.ts';
 import type { Resetter } from './resetter.ts';
 import { beginUsage, endUsage, hasOpened, watchThreadFile } from './resources.ts';
@@ -82,22 +83,26 @@ async function runTests(trial: Trial, harness: Harness, tally: Tally): Promise<v
   });
   // Node reports a rejection that nothing handled only once the current turn is over.
   await nextTurn();
-  if (!tally.isDecided && !isStuck) await awaitEnding(harness, tally);
+  if (!tally.isDecided && !isStuck) await awaitEnding(trial, harness, tally);
   if (!tally.isDecided && !isStuck) await harness.onEnded?.(tally);
   whenIdle(undefined);
 }
 
 /** Lets happen what would happen between the last test and the end of the process. */
-async function awaitEnding({ ending }: Harness, tally: Tally): Promise<void> {
+async function awaitEnding({ record, may }: Trial, { ending }: Harness, tally: Tally): Promise<void> {
   tally.late = ending === 'kill';
   const until = now() + (tally.late ? MOMENT_MS : LINGER_MS);
   if (tally.late && (nextDue() ?? Infinity) > until) return;
 
   let timer: NodeJS.Timeout | undefined;
+  let stopWatching: (() => void) | undefined;
   const ended = await new Promise<boolean>((resolve) => {
     whenIdle({ keptAlive: tally.late, until, onExhausted: () => resolve(true) });
     timer = real.setTimeout(resolve, tally.late ? MOMENT_MS : hasOpened() ? 1000 : LINGER_MS, false).unref();
+    // The baseline waits in full, so a socket that does close in time is never taken for a usual leftover.
+    if (hasOpened() && !record && !may.includes('network')) stopWatching = whenOnlySocketsIdle(() => resolve(false));
   });
   real.clearTimeout(timer);
-  if (!tally.late && (!ended || refedTimers() > 0)) tally.leftovers++;
+  stopWatching?.();
+  if (!tally.late && (!ended || refedTimers() > 0)) tally.leftovers += 1 + openServers() + refedTimers();
 }

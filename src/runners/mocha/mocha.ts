@@ -9,7 +9,7 @@ export const mocha: Framework = {
     const [program, ...rest] = words[0] === 'node' ? words.slice(1) : words;
     return typeof program === 'string' && PROGRAM.test(program) ? rest : undefined;
   },
-  plainArguments: (args) => [...args.filter((arg) => arg !== '-w' && arg !== '--watch'), '--no-watch'],
+  plainArguments: (args) => ['--no-watch', ...args.filter((arg) => arg !== '-w' && arg !== '--watch')],
   // The whole suite is the only unit.
   unitArguments: (plain) => [...plain],
 };
