@@ -87,6 +87,14 @@ test('undoes mocks and mock timers between trials', async () => {
   expect(summary(await project('node --test', 'module', files).allele('src'))).toEqual(FAST);
 });
 
+test("keeps one file's change to Array.prototype from the next", async () => {
+  const files = {
+    ...esm(`test(() => { ${CHECK}; if ([].exacting) assert(!isBig(10)); });`),
+    'test/a.js': 'Array.prototype.exacting = true;',
+  };
+  expect(summary(await project('node --test', 'module', files).allele('src', '--max-workers=1'))).toEqual(FAST);
+});
+
 test('compares snapshots, and never rewrites them', async () => {
   const files = {
     ...esm(`test('big', (t) => { t.assert.snapshot(isBig(9)); t.assert.snapshot(isBig(11)); });`),

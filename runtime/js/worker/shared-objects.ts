@@ -31,7 +31,7 @@ const load = createRequire(import.meta.url);
 /** The global object of a realm, with its built-in objects and their prototypes. */
 export function builtInsOf(realm: object): object[] {
   const objects = BUILT_INS.map((name) => (realm as Owner)[name] as { prototype?: object });
-  return [realm, ...objects, ...objects.flatMap((object) => object.prototype ?? [])];
+  return [realm, ...objects, ...objects.flatMap(({ prototype }) => (prototype ? [prototype] : []))];
 }
 
 /** What all realms of the process share. */
