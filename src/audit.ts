@@ -35,7 +35,7 @@ export async function auditProject(
     ({ mutant }) => isDetected(mutant.status) || isUndetected(mutant.status),
   );
   if (judged.length === 0) throw new UserError(`${REPORT_FILE} has no verdict to check. Run Allele first.`);
-  const plan = await planTests(settings);
+  const plan = await planTests(settings, { mutated: judged.map(({ file }) => file), keepsAllTests: true });
   if (plan.runners.length === 0)
     throw new UserError('The project has no test runner, so there is nothing to check with.');
 

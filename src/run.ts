@@ -15,7 +15,10 @@ export type Controls = Pick<Job, 'signal' | 'onProgress'>;
 export async function runProject(settings: Settings, { signal, onProgress }: Controls = {}): Promise<Report> {
   const { root, coverage, inPlace, maxWorkers, timeoutFactor } = settings;
   const sources = await selectMutants(settings, onProgress);
-  const [plan, switcher] = await Promise.all([planTests(settings), loadSwitcher(sources, root)]);
+  const [plan, switcher] = await Promise.all([
+    planTests(settings, { mutated: sources.map(({ file }) => file) }),
+    loadSwitcher(sources, root),
+  ]);
 
   const job = { root, sources, switcher, plan, coverage, inPlace, maxWorkers, timeoutFactor, signal, onProgress };
   const { verdicts, tests, testFiles } = await (settings.typecheck

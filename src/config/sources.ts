@@ -10,6 +10,7 @@ import { isProduct } from './layout.ts';
 import { isExclusion, targetOf, type Target } from './paths.ts';
 import { listFiles } from './project-files.ts';
 import type { LineRange } from './values.ts';
+import { findWorkspace, memberAt } from './workspace.ts';
 
 export interface ChosenSource extends SourceText {
   /** The lines that the paths ask for, less those in `excludedLines`. */
@@ -60,9 +61,27 @@ async function sourcesIn(root: string, folder: string, glob: string): Promise<st
   return files
     .filter((file) => languageOf(file) && matches(file))
     .map((file) => path.posix.join(folder, file))
-    .filter((file) => isProduct(file, folder) && !isNotSource(file))
+    .filter(sourceFilter(root, folder))
     .filter((file) => fs.lstatSync(path.join(root, file), { throwIfNoEntry: false })?.isFile())
     .map((file) => (folder === '.' ? file : realName(root, file)));
+}
+
+/** In a workspace, each member is judged as a project of its own. A tree such as `examples` holds no product. */
+function sourceFilter(root: string, named: string): (file: string) => boolean {
+  const workspace = findWorkspace(root);
+  return (file) => {
+    const member = workspace && memberAt(workspace, path.join(root, file));
+    const folder = path.relative(root, member?.folder ?? root).replaceAll(path.sep, '/');
+    if (folder === '') return isProjectSource(file, named);
+    const above = folder.includes('/') ? path.posix.dirname(folder) : folder;
+    if (named === '.' && !isProjectSource(`${above}/index.js`, '.')) return false;
+    const namedWithin = named.startsWith(`${folder}/`) ? named.slice(folder.length + 1) : '.';
+    return isProjectSource(file.slice(folder.length + 1), namedWithin);
+  };
+}
+
+function isProjectSource(file: string, named: string): boolean {
+  return isProduct(file, named) && !isNotSource(file);
 }
 
 function namedFile(root: string, file: string): string {

@@ -28,34 +28,25 @@ export interface Unswitchable {
 
 export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
   const baseline: Baseline = { lanes: [], subjects: [], wholes: [], testFiles: new Set(), compilers: [] };
-  const targets: Target[] = [];
   const doubtful: Doubtful[] = [];
-
-  for (const runner of lab.job.plan.runners) {
-    const opened = await lab.open(runner, SHARED);
-    const whole: FreshSubject = { path: 'fresh', runner, network: lab.isSerial };
-    if ('unavailable' in opened) {
-      baseline.wholes.push({ subject: whole, reached: new Set(), isolated: true });
-      doubtful.push({ subject: whole, reason: opened.unavailable, failures: [] });
-      continue;
-    }
-    const { units, testFiles, isolated, compileError } = opened.session;
-    if (compileError) baseline.compilers.push(runner);
-    if (units.length > 0) baseline.wholes.push({ subject: whole, reached: opened.notes.reached, isolated });
-    for (const file of testFiles) baseline.testFiles.add(file);
-    // Units of one kind go together, since they can share a worker.
-    const sorted = units.toSorted((one, other) => one.kind.localeCompare(other.kind));
-    targets.push(...sorted.map((unit) => ({ runner, unit, may: [], waiting: FIRST_WAIT })));
-  }
-  baseline.lanes = Array.from({ length: lab.isSerial ? 1 : lab.job.maxWorkers }, (_, index) => new Lane(lab, index));
-
+  const { plan, maxWorkers } = lab.job;
+  baseline.lanes = Array.from({ length: maxWorkers }, (_, index) => new Lane(lab, index));
+  const targets: Target[] = [];
   let done = 0;
-  await onLanes(baseline.lanes, targets, async (lane, target) => {
-    const answer = await record(lane, target);
-    if (answer.outcome === 'passed') baseline.subjects.push(workerSubject(target, answer, lab.job.timeoutFactor));
-    else doubtful.push(doubtAbout(target, answer));
-    lab.job.onProgress?.({ kind: 'baseline', done: ++done, total: targets.length });
-  });
+
+  // A few runners at a time, so that each session is used before it has to make room.
+  for (let first = 0; first < plan.runners.length; first += maxWorkers) {
+    const runners = plan.runners.slice(first, first + maxWorkers);
+    await lab.openAhead(runners);
+    for (const runner of runners) targets.push(...(await enlist(lab, runner, baseline, doubtful)));
+    if (lab.isSerial) for (const lane of baseline.lanes.splice(1)) lane.stop();
+    await onLanes(baseline.lanes, targets.slice(done), async (lane, target) => {
+      const answer = await record(lane, target);
+      if (answer.outcome === 'passed') baseline.subjects.push(workerSubject(target, answer, lab.job.timeoutFactor));
+      else doubtful.push(doubtAbout(target, answer));
+      lab.job.onProgress?.({ kind: 'baseline', done: ++done, total: targets.length });
+    });
+  }
   for (const { subject } of baseline.wholes) {
     subject.network ||= targets.some(({ runner, may }) => runner === subject.runner && may.includes('network'));
   }
@@ -63,6 +54,24 @@ export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
   const unswitchable = await explain(baseline.lanes[0]!, doubtful);
   baseline.subjects.push(...doubtful.map(({ subject }) => subject));
   return unswitchable ?? baseline;
+}
+
+/** Opens a runner, notes what its session says, and gives its units. */
+async function enlist(lab: Lab, runner: Runner, baseline: Baseline, doubtful: Doubtful[]): Promise<Target[]> {
+  const opened = await lab.open(runner, SHARED);
+  const whole: FreshSubject = { path: 'fresh', runner, network: lab.isSerial };
+  if ('unavailable' in opened) {
+    baseline.wholes.push({ subject: whole, reached: new Set(), isolated: true });
+    doubtful.push({ subject: whole, reason: opened.unavailable, failures: [] });
+    return [];
+  }
+  const { units, testFiles, isolated, compileError } = opened.session;
+  if (compileError) baseline.compilers.push(runner);
+  if (units.length > 0) baseline.wholes.push({ subject: whole, reached: opened.notes.reached, isolated });
+  for (const file of testFiles) baseline.testFiles.add(file);
+  // Units of one kind go together, since they can share a worker.
+  const sorted = units.toSorted((one, other) => one.kind.localeCompare(other.kind));
+  return sorted.map((unit) => ({ runner, unit, may: [], waiting: FIRST_WAIT }));
 }
 
 /** A failure in a used worker may be the fault of the unit before. */

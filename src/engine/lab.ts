@@ -21,6 +21,17 @@ export interface Opened {
   restore?: () => void;
 }
 
+type Opening = Promise<Opened | { unavailable: string }>;
+
+interface Entry {
+  runner: Runner;
+  copyName: string;
+  opening: Opening;
+}
+
+/** A session is a process, so only so many for each worker stay open. */
+const SESSIONS_PER_WORKER = 3;
+
 export class Lab {
   readonly job: Job;
   readonly signal: AbortSignal;
@@ -32,7 +43,11 @@ export class Lab {
   #network: Release | undefined;
   readonly #stages = new Map<string, Stage>();
   readonly #prepared = new Map<string, Promise<FreshRun | undefined>>();
-  readonly #sessions = new Map<string, Map<Runner, Promise<Opened | { unavailable: string }>>>();
+  /** The one that was asked for last comes last. */
+  readonly #sessions = new Set<Entry>();
+  /** The session that each lane asked for last, which it may be using. */
+  readonly #inUse = new Map<object, Entry>();
+  #closing: Promise<unknown> = Promise.resolve();
 
   constructor(job: Job, signal: AbortSignal, scratch: Scratch, switched: Switched) {
     [this.job, this.signal, this.scratch, this.switched] = [job, signal, scratch, switched];
@@ -87,55 +102,92 @@ export class Lab {
     return { ...command, env: { ...runner.withRuntime(command.env ?? {}), ...this.#environment(copy, notes, on) } };
   }
 
-  /** The runner's session in the named copy, started on first use. */
-  async open(runner: Runner, copyName: string): Promise<Opened | { unavailable: string }> {
+  /** The runner's session in the named copy, started when needed. It stays open until `user` asks for another. */
+  async open(runner: Runner, copyName: string, user: object = this): Opening {
     await this.makeWayFor(copyName);
-    const sessions = this.#sessions.get(copyName) ?? new Map();
-    this.#sessions.set(copyName, sessions);
-    if (!sessions.has(runner)) sessions.set(runner, this.#start(runner, copyName));
-    return sessions.get(runner)!;
+    // The set-ups of two runners may want the same port.
+    if (this.#network) await this.#closeSessions((each) => each.runner !== runner);
+    const entry = [...this.#sessions].find((each) => each.runner === runner && each.copyName === copyName) ?? {
+      runner,
+      copyName,
+      opening: this.#startAll([runner], copyName).then(([opened]) => opened!),
+    };
+    this.#sessions.delete(entry);
+    this.#sessions.add(entry);
+    this.#inUse.set(user, entry);
+    await this.#closeIdle(0);
+    return entry.opening;
+  }
+
+  /** Starts sessions in the shared copy side by side, for `open` to find. */
+  async openAhead(runners: readonly Runner[]): Promise<void> {
+    if (this.isSerial || runners.length < 2) return;
+    await this.#closeIdle(runners.length);
+    const all = await this.#startAll(runners, SHARED);
+    runners.forEach((runner, index) =>
+      this.#sessions.add({ runner, copyName: SHARED, opening: Promise.resolve(all[index]!) }),
+    );
+    // Their set-ups may have been in each other's way.
+    if (this.isSerial) await this.#closeSessions(() => true);
   }
 
   /** In a serial run, ends the sessions whose set-up would stand in the way of the named copy's. */
   async makeWayFor(copyName: string): Promise<void> {
-    if (this.isSerial) await this.#closeSessions([...this.#sessions.keys()].filter((name) => name !== copyName));
+    if (!this.isSerial) return;
+    for (const name of this.#prepared.keys()) if (name !== copyName) this.#prepared.delete(name);
+    await this.#closeSessions((each) => each.copyName !== copyName);
   }
 
   async close(): Promise<void> {
-    await this.#closeSessions([...this.#sessions.keys()]);
+    await this.#closeSessions(() => true);
+    await this.#closing;
     this.#network?.();
   }
 
-  async #start(runner: Runner, copyName: string): Promise<Opened | { unavailable: string }> {
+  async #startAll(runners: readonly Runner[], copyName: string): Promise<Awaited<Opening>[]> {
+    // A session's teardown must not undo the set-up of its successor.
+    await this.#closing;
     const stage = this.stage(copyName);
-    const copy = stage.place;
-    if (!this.#prepared.has(copyName)) this.#prepared.set(copyName, this.prepare(stage, runner, this.switched.texts));
-    if (await this.#prepared.get(copyName)) return { unavailable: 'the build fails' };
-    const temp = this.scratch.tempFolder();
-    const notesFile = path.join(temp, 'notes');
-    const env = this.#environment(copy, notesFile, []);
+    if (!this.#prepared.has(copyName))
+      this.#prepared.set(copyName, this.prepare(stage, runners[0]!, this.switched.texts));
+    if (await this.#prepared.get(copyName)) return runners.map(() => ({ unavailable: 'the build fails' }));
 
     const release = this.#network ?? (await this.scratch.lockNetwork(this.signal));
     try {
-      const session = await runner.open({ copy: copy.root, temp, env, signal: this.signal });
-      if ('unavailable' in session) return session;
-      const notes = readNotes(notesFile);
-      if (notes.network) this.#network = release;
-      return { session, notes, restore: copyName === SHARED ? undefined : stage.save() };
+      const all = await Promise.all(runners.map((runner) => this.#start(runner, stage, copyName !== SHARED)));
+      if (all.some((opened) => 'notes' in opened && opened.notes.network)) this.#network = release;
+      return all;
     } finally {
       if (release !== this.#network) release();
     }
   }
 
-  async #closeSessions(copyNames: string[]): Promise<void> {
-    const opening = copyNames.flatMap((name) => [...this.#sessions.get(name)!.values()]);
-    for (const name of copyNames) {
-      this.#sessions.delete(name);
-      this.#prepared.delete(name);
-    }
-    const close = async (opened: Awaited<(typeof opening)[number]>): Promise<void> => {
+  async #start(runner: Runner, stage: Stage, isWritten: boolean): Opening {
+    const temp = this.scratch.tempFolder();
+    const notesFile = path.join(temp, 'notes');
+    const env = this.#environment(stage.place, notesFile, []);
+    const session = await runner.open({ copy: stage.place.root, temp, env, signal: this.signal });
+    if ('unavailable' in session) return session;
+    return { session, notes: readNotes(notesFile), restore: isWritten ? stage.save() : undefined };
+  }
+
+  /** Leaves room for so many more. */
+  async #closeIdle(room: number): Promise<void> {
+    const excess = this.#sessions.size + room - SESSIONS_PER_WORKER * this.job.maxWorkers;
+    if (excess <= 0) return;
+    const inUse = new Set(this.#inUse.values());
+    const idle = [...this.#sessions].filter((entry) => !inUse.has(entry)).slice(0, excess);
+    await this.#closeSessions((entry) => idle.includes(entry));
+  }
+
+  async #closeSessions(isMeant: (entry: Entry) => boolean): Promise<void> {
+    const entries = [...this.#sessions].filter(isMeant);
+    if (entries.length === 0) return;
+    for (const entry of entries) this.#sessions.delete(entry);
+    const closings = entries.map(async ({ opening }) => {
+      const opened = await opening;
       if ('session' in opened) await opened.session.close();
-    };
-    await Promise.allSettled(opening.map((opened) => opened.then(close)));
+    });
+    await (this.#closing = Promise.allSettled([this.#closing, ...closings]));
   }
 }

@@ -111,7 +111,7 @@ export class Lane {
   }
 
   async #workerFor({ runner, unit, may }: Target): Promise<Current | { unavailable: string }> {
-    const opened = await this.lab.open(runner, may.includes('files') ? `worker-${this.index}` : SHARED);
+    const opened = await this.lab.open(runner, may.includes('files') ? `worker-${this.index}` : SHARED, this);
     if ('unavailable' in opened) return opened;
     if (this.#current?.opened === opened && this.#current.kind === unit.kind) return this.#current;
     this.stop();

@@ -1,21 +1,27 @@
 // Finds how a project builds and runs its tests.
 import type { Settings } from '../config/settings.ts';
+import { findWorkspace } from '../config/workspace.ts';
 import type { TestPlan } from '../engine/runner.ts';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { commandRunner, shellCommand } from './command/command.ts';
 import { frameworks } from './frameworks.ts';
 import { planOfPackage } from './node/package-plan.ts';
+import { planOfWorkspace, type Request } from './workspace/plan.ts';
 
 /** The plan has no runners for a project that has no tests yet. */
-export async function planTests({ root, runner, testCommand, buildCommand }: Settings): Promise<TestPlan> {
+export async function planTests(
+  { root, runner, testCommand, buildCommand }: Settings,
+  scope: Pick<Request, 'mutated' | 'keepsAllTests'>,
+): Promise<TestPlan> {
   const names = [...frameworks.map(({ name }) => name), 'command'];
   if (runner !== undefined && !names.includes(runner)) {
     throw new UserError(`There is no runner "${runner}".${didYouMean(runner, names)} Allele has: ${names.join(', ')}.`);
   }
-  const plan: TestPlan =
-    testCommand === undefined
-      ? planOfPackage(root, runner)
-      : { runners: [commandRunner(testCommand)], builds: () => [] };
+  const given = testCommand === undefined ? undefined : { runners: [commandRunner(testCommand)], builds: () => [] };
+  const workspace = findWorkspace(root);
+  const plan: TestPlan = workspace
+    ? await planOfWorkspace(workspace, { ...scope, root, runner, given })
+    : (given ?? planOfPackage(root, runner));
   return buildCommand === undefined ? plan : { ...plan, builds: (copy) => [shellCommand(buildCommand, copy)] };
 }

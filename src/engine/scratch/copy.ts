@@ -1,6 +1,8 @@
 // One copy of the project, laid out so that everything resolves in it as it does in the original.
 import fs from 'node:fs';
 import path from 'node:path';
+import { findWorkspace, type Member } from '../../config/workspace.ts';
+import { movedMaps } from './plug-n-play.ts';
 import { ensureFolder, ensureLink, entriesOf, PACKAGES, remove, syncFolder } from './sync.ts';
 
 export const NOT_COPIED = new Set(['.git', '.hg', '.svn', '.allele', '.stryker-tmp']);
@@ -14,8 +16,18 @@ const CACHES = new Set([
   '.vitest-cache',
   '.allele',
 ]);
+/** What tells a build or a task that its work is done. Each sync undoes that work, so none of this may last. */
+const BUILD_STATE = /(^|\/)(\.turbo|\.wireit|\.nx\/(cache|workspace-data)|node_modules\/\.tmp)$|\.tsbuildinfo$/;
+/** Yarn's installed packages, which stay where they are. */
+const YARN_PACKAGES = /\/\.yarn\/(cache|unplugged)$/;
+/** The folders in `node_modules` that can hold a link to one of the project's own packages. */
+const GROUP = /^(@.*|\.bin|\.pnpm|node_modules)$/;
+/** Where pnpm keeps its own copy of an injected package, and that package's name. */
+const INJECTED = /\/\.pnpm\/[^/]*file\+[^/]*\/node_modules\/((?:@[^/]+\/)?[^/]+)$/;
 /** Folders above the project that hold one of these may hold packages or settings that the tests need. */
 const SURROUNDINGS = [PACKAGES, 'package.json', '.git'];
+
+const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
 
 export function isInside(folder: string, file: string): boolean {
   return `${file}${path.sep}`.startsWith(path.join(folder, path.sep));
@@ -35,29 +47,38 @@ export interface Workplace {
 export class Copy implements Workplace {
   readonly isCopy = true;
   readonly root: string;
+  readonly #project: string;
+  /** What is copied: the project, or the whole workspace that it is a member of. */
   readonly #original: string;
+  readonly #members: readonly Member[];
   readonly #home: string;
   readonly #folder: string;
   /** From the outermost folder that matters down to the project's parent. */
   readonly #ancestors: string[];
 
   /** `home` holds all scratch folders, and is never copied. */
-  constructor(original: string, folder: string, home: string) {
+  constructor(project: string, folder: string, home: string) {
+    const { root: original = project, members = [] } = findWorkspace(project) ?? {};
+    [this.#project, this.#members] = [project, members];
     const above: string[] = [];
     for (let at = original; at !== path.dirname(at); at = path.dirname(at)) above.unshift(path.dirname(at));
     const outermost = above.findIndex((at) => SURROUNDINGS.some((name) => fs.existsSync(path.join(at, name))));
     this.#ancestors = above.slice(outermost);
     [this.#original, this.#folder, this.#home] = [original, folder, home];
-    this.root = this.#twinOf(original);
+    this.root = this.#twinOf(project);
   }
 
   sync(texts: ReadonlyMap<string, string>): void {
     this.#ancestors.forEach((folder, depth) =>
       this.#linkSiblings(folder, this.#ancestors[depth + 1] ?? this.#original),
     );
-    syncFolder(this.#original, this.root, {
-      texts: new Map([...texts].map(([file, text]) => [path.join(this.#original, file), text])),
-      skips: (original, name) => NOT_COPIED.has(name) || original === this.#home,
+    const top = this.#twinOf(this.#original);
+    const given = [...texts].map(([file, text]) => [path.join(this.#project, file), text] as const);
+    syncFolder(this.#original, top, {
+      texts: new Map([...given, ...movedMaps(this.#original, top)]),
+      skips: (original, name) =>
+        NOT_COPIED.has(name) || original === this.#home || BUILD_STATE.test(withSlashes(original)),
+      links: (original) => YARN_PACKAGES.test(withSlashes(original)),
       linkPackages: (original, twin) => this.#linkPackages(original, twin),
       linkTarget: (link) => this.#intoCopy(path.resolve(path.dirname(link), fs.readlinkSync(link))),
     });
@@ -65,8 +86,9 @@ export class Copy implements Workplace {
 
   save(): () => void {
     const saved = `${this.#folder}.saved`;
-    syncFolder(this.root, saved, {});
-    return () => syncFolder(saved, this.root, {});
+    const top = this.#twinOf(this.#original);
+    syncFolder(top, saved, {});
+    return () => syncFolder(saved, top, {});
   }
 
   #twinOf(file: string): string {
@@ -96,8 +118,9 @@ export class Copy implements Workplace {
     for (const [name, entry] of entriesOf(folder)) {
       if (CACHES.has(name)) continue;
       const original = path.join(folder, name);
-      const isGroup = entry.isDirectory() && (name.startsWith('@') || name === '.bin');
-      if (isGroup) this.#linkPackages(original, path.join(twin, name));
+      if (BUILD_STATE.test(withSlashes(original))) continue;
+      if (entry.isDirectory() && GROUP.test(name)) this.#linkPackages(original, path.join(twin, name));
+      else if (entry.isFile() && path.basename(folder) === '.bin') this.#moveLauncher(original, path.join(twin, name));
       else
         ensureLink(
           path.join(twin, name),
@@ -109,8 +132,23 @@ export class Copy implements Workplace {
     for (const name of present.keys()) if (!CACHES.has(name)) remove(path.join(twin, name));
   }
 
+  /** pnpm's launchers, and npm's on Windows, are scripts that find their program from where they really lie. */
+  #moveLauncher(original: string, twin: string): void {
+    const text = fs.readFileSync(original, 'latin1');
+    const asBytes = (folder: string): string => Buffer.from(folder + path.sep).toString('latin1');
+    const moved = text.includes('\0')
+      ? text
+      : text.split(asBytes(this.#original)).join(asBytes(this.#twinOf(this.#original)));
+    if (fs.lstatSync(twin, { throwIfNoEntry: false })?.isFile() && fs.readFileSync(twin, 'latin1') === moved) return;
+    remove(twin);
+    fs.writeFileSync(twin, moved, { encoding: 'latin1', mode: fs.statSync(original).mode });
+  }
+
   #packageAt(link: string): string {
     const target = fs.existsSync(link) ? fs.realpathSync.native(link) : link;
+    const injected = INJECTED.exec(withSlashes(target))?.[1];
+    const member = injected && this.#members.find(({ manifest }) => manifest.name === injected);
+    if (member) return this.#twinOf(member.folder);
     return path.relative(this.#original, target).split(path.sep).includes(PACKAGES) ? link : this.#intoCopy(target);
   }
 }

@@ -7,6 +7,8 @@ export interface SyncRules {
   texts?: ReadonlyMap<string, string>;
   /** Whether to leave an entry out of the copy. */
   skips?(original: string, name: string): boolean;
+  /** Whether a folder's twin is only a link to it. */
+  links?(original: string): boolean;
   /** Fills the twin of a `node_modules` folder. Without it, those are left as they are. */
   linkPackages?(original: string, twin: string): void;
   /** Where the twin of a link leads. Without it, to just what the link says. */
@@ -74,6 +76,7 @@ function syncEntry(
   const text = rules.texts?.get(original);
   if (text !== undefined) writeText(original, twin, text, present);
   else if (entry.name === PACKAGES && !entry.isFile()) rules.linkPackages?.(original, twin);
+  else if (entry.isDirectory() && rules.links?.(original)) ensureLink(twin, original, present);
   else if (entry.isDirectory()) syncFolder(original, twin, rules);
   else if (entry.isSymbolicLink())
     ensureLink(twin, rules.linkTarget?.(original) ?? fs.readlinkSync(original), present, rules.discard);
@@ -81,7 +84,10 @@ function syncEntry(
 }
 
 function writeText(original: string, twin: string, text: string, present: fs.Dirent | undefined): void {
-  if (present?.isFile() && fs.readFileSync(twin, 'utf8') === text) return;
+  if (present?.isFile() && fs.readFileSync(twin, 'utf8') === text) {
+    // A build that goes by times must not take the project's own output for newer.
+    return fs.utimesSync(twin, new Date(), new Date());
+  }
   if (present) remove(twin);
   fs.writeFileSync(twin, text, { mode: fs.statSync(original).mode });
 }

@@ -1,26 +1,61 @@
 // Reads from one package's scripts how it builds and runs its tests.
 import fs from 'node:fs';
+import { readManifest } from '../../config/manifest.ts';
 import type { Runner, TestPlan } from '../../engine/runner.ts';
 import { commandRunner, shellCommand } from '../command/command.ts';
 import { frameworks } from '../frameworks.ts';
 import { argumentsOf, type Framework, frameworkRunner } from './framework.ts';
-import { readManifest } from './package.ts';
 import { lineOf, purposeOf } from './steps.ts';
 import { type Step, stepsOf } from './test-script.ts';
 
-/** `wanted` is a framework's name, or `command` for the slow path whatever the framework. */
-export function planOfPackage(root: string, wanted?: string): TestPlan {
-  const { scripts = {}, dependencies, devDependencies } = readManifest(root);
-  const script = scripts['test']?.includes('no test specified') ? undefined : scripts['test'];
-  const steps = script === undefined ? [] : stepsOf(scripts, 'test');
-  const named = frameworks.find(({ name }) => name === wanted);
+export interface ScriptCall {
+  script: string;
+  /** Added to its last step. */
+  args?: readonly string[];
+  env?: Step['env'];
+  /** By position in `testSteps`: the steps that the caller sees to, and whether they test. */
+  elsewhere?: readonly ('test' | 'gate' | undefined)[];
+}
 
-  const relevant = [...(stepsOf(scripts, 'pretest') ?? []), ...(steps ?? [])].filter(
-    (step) => purposeOf(step, true, root) !== 'gate',
-  );
+/** The steps of a script and of the one that npm runs before it. Gives nothing where they need a real shell. */
+export function testSteps(
+  root: string,
+  { script, args = [], env }: ScriptCall = { script: 'test' },
+): Step[] | undefined {
+  const { scripts = {} } = readManifest(root);
+  if (scripts[script]?.includes('no test specified') ?? true) return [];
+  const steps = stepsOf(scripts, script);
+  steps?.at(-1)?.words.push(...args);
+  const all = steps && [...(stepsOf(scripts, `pre${script}`) ?? []), ...steps];
+  return all?.map((step) => ({ ...step, env: { ...env, ...step.env } }));
+}
+
+/** A script that builds, with those that npm runs around it, and without its gates. */
+export function buildsOfScript(root: string, script: string): TestPlan['builds'] {
+  const { scripts = {} } = readManifest(root);
+  const lines = [`pre${script}`, script, `post${script}`]
+    .filter((name) => script in scripts && name in scripts)
+    .flatMap(
+      (name) =>
+        stepsOf(scripts, name)
+          // A script named for types may write the declarations that other packages are built against.
+          ?.filter((step) => purposeOf({ ...step, scripts: [] }, false, root) !== 'gate')
+          .map((step) => ({ line: lineOf(step), env: step.env })) ?? [{ line: scripts[name]!, env: {} }],
+    );
+  return (copy) => lines.map(({ line, env }) => shellCommand(line, copy, env));
+}
+
+/** `wanted` is a framework's name, or `command` for the slow path whatever the framework. */
+export function planOfPackage(root: string, wanted?: string, call: ScriptCall = { script: 'test' }): TestPlan {
+  const { scripts = {}, dependencies, devDependencies } = readManifest(root);
+  const steps = testSteps(root, call);
+  const named = frameworks.find(({ name }) => name === wanted);
+  const elsewhere = (step: Step) => call.elsewhere?.[steps!.indexOf(step)];
+
+  const relevant = (steps ?? []).filter((step) => (elsewhere(step) ?? purposeOf(step, true, root)) !== 'gate');
+  const isLast = (step: Step): boolean => step === relevant.at(-1) && step.scripts[0] === call.script;
   const isTest = (step: Step): boolean =>
-    frameworkOf(step) !== undefined ||
-    purposeOf(step, step === steps?.findLast((each) => relevant.includes(each)), root) === 'test';
+    frameworkOf(step) !== undefined || (elsewhere(step) ?? purposeOf(step, isLast(step), root)) === 'test';
   const tests = relevant.filter(isTest);
   const buildSteps = relevant
     .slice(0, tests.length > 0 ? relevant.indexOf(tests.at(-1)!) : undefined)
@@ -32,9 +67,12 @@ export function planOfPackage(root: string, wanted?: string): TestPlan {
     if (!framework) return commandRunner(lineOf(step), step.env);
     return frameworkRunner(framework, root, { ...step, words: argumentsOf(framework, step)! });
   };
-  const runners = tests.filter((step) => !named || frameworkOf(step) === named).map(runnerOf);
-  if (runners.length > 0) return { runners, builds };
-  if (!steps && !named) return { runners: [commandRunner(script!)], builds };
+  const runners = tests.filter((step) => !elsewhere(step) && (!named || frameworkOf(step) === named)).map(runnerOf);
+  if (runners.length > 0 || tests.some(elsewhere)) return { runners, builds };
+  if (!steps && !named) {
+    const line = `${scripts[call.script]} ${lineOf({ words: [...(call.args ?? [])] })}`.trim();
+    return { runners: [commandRunner(line, call.env)], builds: buildsOfScript(root, `pre${call.script}`) };
+  }
 
   const files = fs.readdirSync(root);
   const isUsed = ({ name }: Framework): boolean =>

@@ -1,35 +1,32 @@
 // An npm package as its test script sees it.
 import fs from 'node:fs';
 import path from 'node:path';
+import { readManifest, upwardsFrom } from '../../config/manifest.ts';
 import type { Environment } from '../../engine/runner.ts';
 import { UserError } from '../../errors.ts';
 import { packageFile } from '../../package-files.ts';
+import { mappedPrograms, withMap, writeLaunchers } from './plug-n-play.ts';
 
-export interface Manifest {
-  name?: string;
-  version?: string;
-  bin?: string | Record<string, string>;
-  scripts?: Record<string, string>;
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-}
-
-export function readManifest(folder: string): Manifest {
-  const file = path.join(folder, 'package.json');
-  try {
-    return fs.existsSync(file) ? (JSON.parse(new TextDecoder().decode(fs.readFileSync(file))) as Manifest) : {};
-  } catch (error) {
-    throw new UserError(`${file} is not valid JSON: ${(error as Error).message}`);
-  }
-}
-
-function upwardsFrom(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...upwardsFrom(parent)];
-}
+/** Task runners neither answer from a cache nor fill one, start no daemon, and hide no variable from the tests. */
+const NO_TASK_CACHE: Environment = {
+  TURBO_CACHE: 'local:,remote:',
+  TURBO_DAEMON: 'false',
+  TURBO_ENV_MODE: 'loose',
+  NX_SKIP_NX_CACHE: 'true',
+  NX_DAEMON: 'false',
+  NX_NO_CLOUD: 'true',
+  WIREIT_CACHE: 'none',
+};
+/** An install in a copy would write through its links. */
+const NO_INSTALL: Environment = {
+  npm_config_verify_deps_before_run: 'false',
+  pnpm_config_verify_deps_before_run: 'false',
+};
 
 /** The file of the program that an installed package has under its own name. */
 export function findProgram(folder: string, name: string): string | undefined {
+  const mapped = mappedPrograms(folder)[name];
+  if (mapped) return mapped;
   const installed = upwardsFrom(folder)
     .map((at) => path.join(at, 'node_modules', name))
     .find(fs.existsSync);
@@ -53,15 +50,22 @@ export function scriptEnvironment(folder: string, set: Environment): Environment
     ? /^\s*node-options\s*=\s*"?(.*?)"?\s*$/m.exec(fs.readFileSync(npmrc, 'utf8'))?.[1]
     : undefined;
   const programs = upwardsFrom(folder).map((at) => path.join(at, 'node_modules', '.bin'));
+  // The launchers that pnpm writes let a program find these.
+  const hoisted = upwardsFrom(folder)
+    .map((at) => path.join(at, 'node_modules/.pnpm/node_modules'))
+    .filter(fs.existsSync);
   const pathName = Object.keys(process.env).find((key) => key.toUpperCase() === 'PATH') ?? 'PATH';
   return {
-    [pathName]: [...programs, process.env[pathName]].join(path.delimiter),
-    NODE_OPTIONS: configured ?? process.env['NODE_OPTIONS'],
+    [pathName]: [...writeLaunchers(folder), ...programs, process.env[pathName]].join(path.delimiter),
+    NODE_PATH: [...hoisted, process.env['NODE_PATH']].filter(Boolean).join(path.delimiter) || undefined,
     INIT_CWD: folder,
     npm_lifecycle_event: 'test',
     npm_package_name: name,
     npm_package_version: version,
+    ...NO_TASK_CACHE,
+    ...NO_INSTALL,
     ...set,
+    NODE_OPTIONS: withMap(folder, set['NODE_OPTIONS'] ?? configured ?? process.env['NODE_OPTIONS']),
   };
 }
 

@@ -39,7 +39,7 @@ function emits(args: readonly string[], folder: string): boolean {
 }
 
 /** The step as a line for the shell. */
-export function lineOf(step: Step): string {
+export function lineOf(step: Pick<Step, 'words'>): string {
   const quoted = (word: string): string =>
     process.platform !== 'win32' ? quote([word]) : /[\s"&|<>^]/.test(word) ? `"${word.replaceAll('"', '""')}"` : word;
   return step.words.map((word) => (typeof word === 'string' ? quoted(word) : word.glob)).join(' ');

@@ -1,5 +1,6 @@
 // Reads which programs `npm test` would run, with their arguments and environment.
 import { parse } from 'shell-quote';
+import { linesRunBy } from './script-runners.ts';
 
 export interface Step {
   /** The program and its arguments. What the shell would expand or act on, such as a pipe, is `{ glob }`. */
@@ -16,7 +17,15 @@ const PACKAGE_PROGRAM = /(?:^|\/)node_modules\/(?:\.bin\/([^/]+)|([^/]+)\/(?:bin
 /** Programs that measure the coverage of the one named after their own options. */
 const COVERAGE_TOOLS = new Set(['c8', 'nyc']);
 const COVERED = new Set([...PACKAGE_MANAGERS, ...LAUNCHERS, 'node', 'tsx', 'mocha', '_mocha', 'jest', 'vitest']);
+/** By package manager: the arguments with which it runs a script in other packages than this one. */
+const ELSEWHERE: Record<string, RegExp> = {
+  npm: /^(?:(?!-- )\S+ )*(-ws?|--ws|--workspaces?|--prefix)([ =]|$)/,
+  pnpm: /^(run )?(-(?!s |-silent )|recursive )/,
+  yarn: /^(run )?(-(?!s |-silent )|workspaces? )/,
+};
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+
+export const textOf = (word: Step['words'][number]): string => (typeof word === 'string' ? word : word.glob);
 
 /** Follows one script into those that it calls. Gives nothing where it needs a real shell, as `cd` does. */
 export function stepsOf(
@@ -25,8 +34,15 @@ export function stepsOf(
   seen: readonly string[] = [],
 ): Step[] | undefined {
   const script = scripts[name];
-  if (script === undefined || seen.includes(name) || /`|\$\(|(^|[;&]\s*)(cd|export|set|source|if|for) /.test(script))
-    return undefined;
+  return script === undefined || seen.includes(name) ? undefined : stepsOfLine(script, scripts, [...seen, name]);
+}
+
+function stepsOfLine(
+  script: string,
+  scripts: Readonly<Record<string, string>>,
+  seen: readonly string[],
+): Step[] | undefined {
+  if (/`|\$\(|(^|[;&]\s*)(cd|export|set|source|if|for) /.test(script)) return undefined;
   const commands: Step['words'][] = [[]];
   for (const token of parse(script, process.env as Record<string, string>)) {
     if (typeof token === 'string') commands.at(-1)!.push(token);
@@ -42,18 +58,28 @@ export function stepsOf(
     .map(withoutLaunchers)
     .map(withoutNode)
     .filter(({ words }) => words.length > 0)) {
-    const [called, ...args] = afterManager(step.words) ?? [];
-    const isScript = typeof called === 'string' && Object.hasOwn(scripts, called);
-    // Yarn and pnpm run a package's program in the same way as a script.
-    if (called && !isScript && (step.words[0] === 'yarn' || step.words[0] === 'pnpm')) step.words = [called, ...args];
-    const inner = isScript ? stepsOf(scripts, called, [...seen, name]) : [step];
+    const inner = stepsWithin({ ...step, scripts: seen }, scripts);
     if (!inner) return undefined;
-    if (isScript) inner.at(-1)?.words.push(...args);
-    steps.push(
-      ...inner.map((each) => ({ ...each, env: { ...step.env, ...each.env }, scripts: [name, ...each.scripts] })),
-    );
+    steps.push(...inner.map((each) => ({ ...each, env: { ...step.env, ...each.env } })));
   }
   return steps;
+}
+
+function stepsWithin(step: Step, scripts: Readonly<Record<string, string>>): Step[] | undefined {
+  const [program = '', ...rest] = step.words.map(textOf);
+  const lines = linesRunBy([program, ...rest], Object.keys(scripts));
+  const ofLines = lines?.map((line) => stepsOfLine(line, scripts, step.scripts));
+  if (ofLines) return ofLines.every((each) => each !== undefined) ? ofLines.flat() : [step];
+
+  const [called, ...args] = afterManager(step.words) ?? [];
+  if (called === undefined || ELSEWHERE[program]?.test(rest.join(' '))) return [step];
+  if (typeof called !== 'string' || !Object.hasOwn(scripts, called)) {
+    // Yarn and pnpm run a package's program in the same way as a script.
+    return [program === 'yarn' || program === 'pnpm' ? { ...step, words: [called, ...args] } : step];
+  }
+  const inner = stepsOf(scripts, called, step.scripts);
+  inner?.at(-1)?.words.push(...args);
+  return inner;
 }
 
 function withoutLaunchers(command: Step['words']): Step {
