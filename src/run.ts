@@ -13,14 +13,26 @@ import { judgeWithTypes } from './typecheck.ts';
 export type Controls = Pick<Job, 'signal' | 'onProgress'>;
 
 export async function runProject(settings: Settings, { signal, onProgress }: Controls = {}): Promise<Report> {
-  const { root, coverage, inPlace, maxWorkers, timeoutFactor } = settings;
+  const { root, coverage, ignoreStatic, inPlace, maxWorkers, timeoutFactor } = settings;
   const sources = await selectMutants(settings, onProgress);
   const [plan, switcher] = await Promise.all([
     planTests(settings, { mutated: sources.map(({ file }) => file) }),
     loadSwitcher(sources, root),
   ]);
 
-  const job = { root, sources, switcher, plan, coverage, inPlace, maxWorkers, timeoutFactor, signal, onProgress };
+  const job = {
+    root,
+    sources,
+    switcher,
+    plan,
+    coverage,
+    ignoreStatic,
+    inPlace,
+    maxWorkers,
+    timeoutFactor,
+    signal,
+    onProgress,
+  };
   const { verdicts, tests, testFiles } = await (settings.typecheck
     ? judgeWithTypes(job, settings.tsconfig, judge)
     : judge(job));

@@ -1,7 +1,8 @@
 // Finds the mutants that the settings ask for.
+import type { Part } from './config/paths.ts';
 import type { Settings } from './config/settings.ts';
 import { findSources, type ChosenSource } from './config/sources.ts';
-import type { LineRange } from './config/values.ts';
+import type { LineRange, Span } from './config/values.ts';
 import type { Progress } from './engine/progress.ts';
 import { recoverInPlace } from './engine/scratch/in-place.ts';
 import { UserError } from './errors.ts';
@@ -11,11 +12,13 @@ import { didYouMean } from './mutants/spelling.ts';
 import { positionsIn } from './reports/positions.ts';
 
 export async function selectMutants(settings: Settings, onProgress?: (progress: Progress) => void): Promise<Source[]> {
+  for (const text of settings.notices) onProgress?.({ kind: 'notice', text });
   await recoverInPlace(settings.root, (text) => onProgress?.({ kind: 'notice', text }));
   const chosen = await findSources(settings.root, settings.paths);
   const texts = chosen.map(({ file, text }) => ({ file, text }));
   const { sources, notices } = await findMutants(texts, { operators: settings.operators });
   for (const text of notices) onProgress?.({ kind: 'notice', text });
+  setAsideExcluded(sources, settings.excludedMutations ?? []);
 
   const hasWantedId = idFilter(settings.mutation, sources);
   const lineFilters = new Map(chosen.map((source) => [source.file, lineFilter(source, settings.lines)]));
@@ -37,11 +40,24 @@ function idFilter(wanted: readonly string[], sources: readonly Source[]): (mutan
 }
 
 function lineFilter(source: ChosenSource, only: readonly LineRange[]): (mutant: Mutant) => boolean {
-  const { positionAt } = positionsIn(source.text);
+  const { positionAt, offsetAt } = positionsIn(source.text);
+  const offsetOf = ([line, column]: Span['start']): number =>
+    Math.min(offsetAt({ line, column }), offsetAt({ line: line + 1, column: 1 }));
   return (mutant) => {
     const { line } = positionAt(mutant.start);
-    const isIn = (ranges: readonly LineRange[]): boolean =>
-      ranges.some(([first, last]) => first <= line && line <= last);
-    return isIn(source.lines) && !isIn(source.excludedLines) && (only.length === 0 || isIn(only));
+    const isIn = (parts: readonly Part[]): boolean =>
+      parts.some((part) =>
+        'start' in part
+          ? offsetOf(part.start) <= mutant.start && mutant.end <= offsetOf(part.end)
+          : part[0] <= line && line <= part[1],
+      );
+    return isIn(source.parts) && !isIn(source.excludedParts) && (only.length === 0 || isIn(only));
   };
+}
+
+function setAsideExcluded(sources: readonly Source[], excluded: readonly string[]): void {
+  for (const mutant of sources.flatMap(({ mutants }) => mutants)) {
+    if (excluded.includes(mutant.mutatorName))
+      mutant.setAside = { status: 'Ignored', reason: `excludedMutations: ${mutant.mutatorName}` };
+  }
 }

@@ -1,16 +1,20 @@
 // `allele audit`: checks the last report with real edits, and names each verdict that is wrong.
 import { auditProject } from '../audit.ts';
 import type { GivenValues } from '../config/options.ts';
-import { loadSettings } from '../config/settings.ts';
+import { loadSettings, type StrykerInput } from '../config/settings.ts';
 import { changeLine } from '../reports/write/text.ts';
 import { counted } from '../reports/write/words.ts';
 import { ExitStatus } from './exit-status.ts';
 import { listenForInterruption } from './interruption.ts';
 import { Meter } from './meter.ts';
 
-export async function auditCommand(given: GivenValues, sample: number | undefined): Promise<number> {
+export async function auditCommand(
+  given: GivenValues,
+  sample: number | undefined,
+  stryker: StrykerInput,
+): Promise<number> {
   const interruption = listenForInterruption();
-  const settings = await loadSettings(given);
+  const settings = await loadSettings(given, process.cwd(), stryker);
   const meter = new Meter();
   const { checks, verdicts } = await auditProject(settings, {
     sample,

@@ -7,8 +7,11 @@ import { count } from '../config/values.ts';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { version } from '../version.ts';
+import { addStrykerFlags, separateStryker } from './stryker-flags.ts';
 
-const EXIT_STATUSES = `
+const HELP_FOOTER = `
+Stryker's configuration file and flags work too.
+
 Exit status:
   0  nothing is undetected, or the threshold is met
   1  bad arguments, configuration or input
@@ -27,24 +30,28 @@ export function createProgram(): Command {
     .command('run', { isDefault: true })
     .description('mutate the sources and run the tests (the default command)')
     .argument(usageOf('paths'), helpFor('paths'))
-    .action(async (paths: string[], flags: object) => {
+    .action(async (args: string[], all: object) => {
+      const { paths, flags, stryker } = separateStryker(args, all);
       if (program.args[0] !== 'run') rejectMisspeltCommand(paths[0], program);
       const given = readOptions({ ...flags, paths }, (key) => (key === 'paths' ? 'The arguments' : flagOf(key)));
       const { runCommand } = await import('./run.ts');
-      process.exitCode = await runCommand(given);
+      process.exitCode = await runCommand(given, stryker);
     });
   for (const key of optionKeys) if (key !== 'paths') run.addOption(flagFor(key));
+  addStrykerFlags(run);
 
   program
     .command('audit')
     .description('check the last report with real edits and the plain test command')
+    .argument('[file]', "Stryker's configuration, if the run was given one")
     .option('--sample <n>', 'check only this many verdicts, half of them undetected')
     .addOption(flagFor('timeoutFactor'))
     .addOption(flagFor('runner'))
-    .action(async ({ sample, ...flags }: { sample?: string }) => {
+    .addOption(flagFor('runnerArgs'))
+    .action(async (file: string | undefined, { sample, ...flags }: { sample?: string }) => {
       const size = sample === undefined ? undefined : readValue(count, sample, '--sample');
       const { auditCommand } = await import('./audit.ts');
-      process.exitCode = await auditCommand(readOptions(flags, flagOf), size);
+      process.exitCode = await auditCommand(readOptions(flags, flagOf), size, { file });
     });
 
   program
@@ -57,7 +64,7 @@ export function createProgram(): Command {
 
   // Most people never type `run`, so its arguments and options belong in the first help that they see.
   const runHelp = (): string => run.helpInformation().replace(/^[^]*?(?=Arguments:)/, '');
-  return program.addHelpText('after', () => `\n${runHelp().replace(/^(\w+):$/gm, '$1 of run:')}${EXIT_STATUSES}`);
+  return program.addHelpText('after', () => `\n${runHelp().replace(/^(\w+):$/gm, '$1 of run:')}${HELP_FOOTER}`);
 }
 
 function flagFor(key: OptionKey): Option {

@@ -2,8 +2,9 @@
 import { availableParallelism } from 'node:os';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
+import { type Output, outputs } from './formats.ts';
 import { commandLine, count, factor, lineRanges, name, names, oneOf, pathList, percentage, yesOrNo } from './values.ts';
-import type { ValueKind } from './values.ts';
+import { type ValueKind, words } from './values.ts';
 
 export interface Option<Value = unknown> {
   kind: ValueKind<Value>;
@@ -53,6 +54,12 @@ export const options = {
     example: '[7, 10-20]',
     default: [],
   },
+  ignoreStatic: {
+    kind: yesOrNo,
+    description: 'set aside the mutants that are reached only outside tests, as when a module loads',
+    example: 'false',
+    default: false,
+  },
   typecheck: {
     kind: yesOrNo,
     description: "leave out of the score the mutants that the project's TypeScript rejects",
@@ -96,6 +103,12 @@ export const options = {
     example: 'vitest',
     defaultText: 'detected',
   },
+  runnerArgs: {
+    kind: words,
+    placeholder: 'args',
+    description: "the runner's arguments, in place of those in the test script",
+    example: '[--config, vitest.unit.config.ts]',
+  },
   testCommand: {
     kind: commandLine,
     placeholder: 'command',
@@ -125,11 +138,11 @@ export const options = {
     default: false,
   },
   format: {
-    kind: oneOf('text', 'json'),
-    placeholder: 'format',
-    description: 'what to print: text, or json for the report alone',
-    example: 'text',
-    default: 'text',
+    kind: outputs,
+    placeholder: 'list',
+    description: 'text or json; each is printed, or with :file written there',
+    example: '[text, json:mutation.json]',
+    default: [{ format: 'text' }] as readonly Output[],
     defaultText: 'text',
   },
 } satisfies Record<string, Option>;

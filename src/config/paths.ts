@@ -2,10 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../errors.ts';
-import { readLineRange, type LineRange } from './values.ts';
+import { readLineRange, readSpan, type LineRange, type Span } from './values.ts';
+
+/** Lines hold the mutants that start on them, and a span those that lie wholly inside it. */
+export type Part = LineRange | Span;
 
 /** `file` and `folder` are relative to the project, whose own folder is `.`. */
-export type Target = { file: string; lines?: LineRange } | { folder: string; glob: string };
+export type Target = { file: string; part?: Part } | { folder: string; glob: string };
 
 export function isExclusion(entry: string): boolean {
   return entry.startsWith('!');
@@ -27,9 +30,9 @@ export function targetOf(entry: string, root: string): Target {
 
   const [, file, range] = /^(.+?):([\d:-]+)$/.exec(entry) ?? [];
   if (file && range && isFile(file)) {
-    const lines = readLineRange(range);
-    if (!lines) throw new UserError(`"${entry}" has no valid lines. Write them as ${file}:7 or ${file}:10-20.`);
-    return { file, lines };
+    const part = readLineRange(range) ?? readSpan(range);
+    if (!part) throw new UserError(`"${entry}" has no valid lines. Write them as ${file}:7 or ${file}:10-20.`);
+    return { file, part };
   }
 
   let folder = entry;

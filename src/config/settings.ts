@@ -1,26 +1,64 @@
-// Everything that a run can be told, after flags, `allele.yaml` and defaults are merged.
+// Everything that a run can be told, after flags, `allele.yaml`, Stryker's file and defaults are merged.
 import fs from 'node:fs';
 import path from 'node:path';
 import { defaults, type GivenValues, type OptionValues } from './options.ts';
 import { isExclusion, rebasePath } from './paths.ts';
 import { CONFIG_FILE, findRoot, realFolder } from './root.ts';
+import { findStrykerFile } from './stryker/file.ts';
+import type { Translation } from './stryker/translate.ts';
 
-/** `options.ts` describes each option. `paths` are relative to `root`. */
-export interface Settings extends OptionValues {
-  /** The project's folder: absolute, with links resolved. */
-  root: string;
+/** What only Stryker's options can ask for. */
+interface StrykerOnly {
+  /** Operators, by Stryker's names, whose mutants are Ignored. */
+  excludedMutations?: readonly string[];
+  /** Node's options for the tests' processes. */
+  nodeArgs?: readonly string[];
+  /** The scores at which a report's colour changes. */
+  scoreBands?: { high?: number; low?: number };
 }
 
-/** What is `given` overrides the project's `allele.yaml`. Its paths are relative to `cwd`. */
-export async function loadSettings(given: GivenValues, cwd = process.cwd()): Promise<Settings> {
+export type Translated = GivenValues & StrykerOnly;
+
+/** What a command line says in Stryker's words. */
+export interface StrykerInput {
+  /** Stands in for the file that Stryker would find. */
+  file?: string;
+  /** By the options' dotted names. */
+  flags?: Record<string, unknown>;
+}
+
+/** `options.ts` describes each option. `paths` are relative to `root`, and the files of `format` are absolute. */
+export interface Settings extends OptionValues, StrykerOnly {
+  /** The project's folder: absolute, with links resolved. */
+  root: string;
+  /** What the user should know about how the settings were read. */
+  notices: readonly string[];
+}
+
+/** What is `given` overrides `allele.yaml`, which overrides Stryker's file. Its paths are relative to `cwd`. */
+export async function loadSettings(
+  given: GivenValues,
+  cwd = process.cwd(),
+  stryker: StrykerInput = {},
+): Promise<Settings> {
   const folder = realFolder(cwd);
   const root = findRoot(folder);
-  const saved = { ...defaults, ...(await readSaved(root)) };
-  const savedPaths = saved.paths.map((entry) => rebasePath(entry, root, root));
-  const givenPaths = (given.paths ?? []).map((entry) => rebasePath(entry, folder, root));
+  const saved = await readSaved(root);
+  const file = stryker.file === undefined ? findStrykerFile(root) : path.resolve(folder, stryker.file);
+  const { fromFile, fromFlags, notices } = await readStryker(root, { ...stryker, file }, { saved, given });
+
+  let values: OptionValues = defaults;
+  for (const layer of [fromFile, saved, fromFlags]) values = overlay(values, layer, root, root);
+  return { ...overlay(values, given, folder, root), root, notices };
+}
+
+/** `from` is the folder that the paths in `upper` are relative to. */
+function overlay(lower: OptionValues, upper: Translated, from: string, root: string): OptionValues {
+  const own = (upper.paths ?? []).map((entry) => rebasePath(entry, from, root));
   // Exclusions alone narrow the project's usual choice, and do not replace it.
-  const paths = givenPaths.every(isExclusion) ? [...savedPaths, ...givenPaths] : givenPaths;
-  return { ...saved, ...given, paths, root };
+  const paths = own.every(isExclusion) ? [...lower.paths, ...own] : own;
+  const format = upper.format?.map((output) => ({ ...output, file: output.file && path.resolve(from, output.file) }));
+  return { ...lower, ...upper, paths, format: format ?? lower.format };
 }
 
 async function readSaved(root: string): Promise<GivenValues> {
@@ -28,4 +66,14 @@ async function readSaved(root: string): Promise<GivenValues> {
   if (!fs.existsSync(file)) return {};
   const { parseConfig } = await import('./config-file.ts');
   return parseConfig(fs.readFileSync(file, 'utf8'));
+}
+
+async function readStryker(
+  root: string,
+  input: StrykerInput,
+  own: { saved: GivenValues; given: GivenValues },
+): Promise<Translation> {
+  if (!input.file && Object.keys(input.flags ?? {}).length === 0) return { fromFile: {}, fromFlags: {}, notices: [] };
+  const { translateStryker } = await import('./stryker/translate.ts');
+  return translateStryker(root, input, own);
 }

@@ -7,15 +7,15 @@ import { languageOf, languages } from '../languages/index.ts';
 import type { SourceText } from '../mutants/mutant.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { isProduct } from './layout.ts';
-import { isExclusion, targetOf, type Target } from './paths.ts';
+import { isExclusion, targetOf, type Part, type Target } from './paths.ts';
 import { listFiles } from './project-files.ts';
 import type { LineRange } from './values.ts';
 import { findWorkspace, memberAt } from './workspace.ts';
 
 export interface ChosenSource extends SourceText {
-  /** The lines that the paths ask for, less those in `excludedLines`. */
-  lines: LineRange[];
-  excludedLines: LineRange[];
+  /** The parts that the paths ask for, less those in `excludedParts`. */
+  parts: Part[];
+  excludedParts: Part[];
 }
 
 const EVERY_LINE: LineRange = [1, Infinity];
@@ -30,17 +30,17 @@ export async function findSources(root: string, paths: readonly string[]): Promi
   const inclusions = paths.filter((entry) => !isExclusion(entry));
   const exclusions = paths.filter(isExclusion).map((entry) => exclusionOf(targetOf(entry.slice(1), root)));
 
-  const chosen = new Map<string, LineRange[]>();
+  const chosen = new Map<string, Part[]>();
   for (const entry of inclusions.length > 0 ? inclusions : ['.']) {
     const target = targetOf(entry, root);
     const files = 'file' in target ? [namedFile(root, target.file)] : await sourcesIn(root, target.folder, target.glob);
     if (files.length === 0) throw await nothingMatches(root, entry);
-    for (const file of files) chosen.set(file, [...(chosen.get(file) ?? []), linesOf(target)]);
+    for (const file of files) chosen.set(file, [...(chosen.get(file) ?? []), partOf(target)]);
   }
 
   const sources = [...chosen]
-    .map(([file, lines]) => ({ file, lines, excludedLines: exclusions.flatMap((exclusion) => exclusion(file)) }))
-    .filter(({ excludedLines }) => !excludedLines.includes(EVERY_LINE))
+    .map(([file, parts]) => ({ file, parts, excludedParts: exclusions.flatMap((exclusion) => exclusion(file)) }))
+    .filter(({ excludedParts }) => !excludedParts.includes(EVERY_LINE))
     .toSorted((a, b) => (a.file < b.file ? -1 : 1));
   if (sources.length === 0) throw new UserError(`No source file is left after ${paths.filter(isExclusion).join(' ')}.`);
   return sources.map((source) => ({ ...source, text: readSource(root, source.file) }));
@@ -104,16 +104,16 @@ function matcherOf(glob: string): (file: string) => boolean {
   return picomatch(glob.endsWith('*') ? glob : [glob, `${glob}/**`], { dot: true });
 }
 
-/** Gives the lines of a file that a `!path` rules out. */
-function exclusionOf(target: Target): (file: string) => LineRange[] {
-  if ('file' in target) return (file) => (file === target.file ? [linesOf(target)] : []);
+/** Gives the parts of a file that a `!path` rules out. */
+function exclusionOf(target: Target): (file: string) => Part[] {
+  if ('file' in target) return (file) => (file === target.file ? [partOf(target)] : []);
   const prefix = target.folder === '.' ? '' : `${target.folder}/`;
   const matches = matcherOf(target.glob);
   return (file) => (file.startsWith(prefix) && matches(file.slice(prefix.length)) ? [EVERY_LINE] : []);
 }
 
-function linesOf(target: Target): LineRange {
-  return ('lines' in target && target.lines) || EVERY_LINE;
+function partOf(target: Target): Part {
+  return ('part' in target && target.part) || EVERY_LINE;
 }
 
 async function nothingMatches(root: string, entry: string): Promise<UserError> {

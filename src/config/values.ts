@@ -1,8 +1,17 @@
 // The kinds of value that an option can have, read the same way from a flag, from `allele.yaml` and from the API.
+import { parse } from 'shell-quote';
 import type { z as Zod, ZodType } from 'zod';
 
 /** Inclusive, and counted from 1. */
 export type LineRange = readonly [first: number, last: number];
+
+type Point = readonly [line: number, column: number];
+
+/** Counted from 1 and ending before `end`, as a location in a report is. */
+export interface Span {
+  start: Point;
+  end: Point;
+}
 
 export interface ValueKind<Value> {
   /** Completes "must be …". */
@@ -66,6 +75,16 @@ export const pathList: ValueKind<readonly string[]> = {
   schema: names.schema,
 };
 
+export const words: ValueKind<readonly string[]> = {
+  expected: 'arguments, as a list or as one would type them',
+  read(input) {
+    const items: unknown = typeof input === 'string' ? parse(input, (variable) => `$${variable}`) : input;
+    const texts = Array.isArray(items) ? items.map((item) => item?.pattern ?? item) : undefined;
+    return texts?.every((item) => typeof item === 'string') ? texts : undefined;
+  },
+  schema: names.schema,
+};
+
 export const lineRanges: ValueKind<readonly LineRange[]> = {
   expected: 'lines and ranges such as 7,10-20',
   read(input) {
@@ -95,7 +114,13 @@ export function readLineRange(text: string): LineRange | undefined {
   return range[0] >= 1 && range[0] <= range[1] ? range : undefined;
 }
 
-function readNumber(input: unknown, isAllowed: (value: number) => boolean): number | undefined {
+/** Reads `10:5-20:8`. */
+export function readSpan(text: string): Span | undefined {
+  const [first = 0, from = 0, last = 0, to = 0] = /^(\d+):(\d+)-(\d+):(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  return first >= 1 && first <= last ? { start: [first, from], end: [last, to] } : undefined;
+}
+
+export function readNumber(input: unknown, isAllowed: (value: number) => boolean): number | undefined {
   const value = typeof input === 'string' && input.trim() !== '' ? Number(input) : input;
   return typeof value === 'number' && Number.isFinite(value) && isAllowed(value) ? value : undefined;
 }

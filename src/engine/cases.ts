@@ -95,6 +95,12 @@ export function neverDiffers({ quiet }: Case, { differing, outside, isForced }: 
   return quiet && !isForced && differing.length === 0 && outside !== 'differing';
 }
 
+/** A fresh process does not tell its tests from what runs around them, so what it reaches is never known to be static. */
+export function isOnlyStatic({ reaches, fresh }: Case): boolean {
+  const isReachedOutside = reaches.some(({ outside }) => outside !== 'never');
+  return isReachedOutside && fresh.length === 0 && reaches.every(({ tests }) => tests.length === 0);
+}
+
 export function withCoverage({ reaches }: Case, verdict: Verdict): Verdict {
   return {
     ...verdict,

@@ -16,6 +16,8 @@ export interface Job {
   coverage: 'per-test' | 'all' | 'off';
   /** Whether to change the project's own files, and no copy's. */
   inPlace: boolean;
+  /** Whether a mutant that is reached only outside tests is Ignored, and not tried. */
+  ignoreStatic?: boolean;
   maxWorkers: number;
   timeoutFactor: number;
   /** Says that a mutant no longer needs a verdict, because one has come from elsewhere. */

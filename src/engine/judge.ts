@@ -4,7 +4,8 @@ import type { Mutant } from '../mutants/mutant.ts';
 import type { Test, Verdict } from '../mutants/verdict.ts';
 import { decideExactly } from './approximate.ts';
 import { takeBaseline } from './baseline.ts';
-import { openCases } from './cases.ts';
+import { isOnlyStatic, openCases } from './cases.ts';
+import type { RecordVerdict } from './docket.ts';
 import { runFresh } from './fresh-process.ts';
 import type { Job, Judgement } from './job.ts';
 import { Lab } from './lab.ts';
@@ -68,10 +69,16 @@ async function judgeSwitched(
     judgement.tests = baseline.subjects.flatMap((subject) => (subject.path === 'worker' ? subject.tests : []));
 
     const sources = job.sources.filter(({ file }) => !baseline.testFiles.has(file));
-    await decideExactly(await openCases(sources, lab, baseline), baseline, ({ mutant }, verdict) => {
+    const record: RecordVerdict = ({ mutant }, verdict) => {
       judgement.verdicts.set(mutant, verdict);
       job.onProgress?.({ kind: 'verdict', mutant, verdict });
-    });
+    };
+    const cases = new Set(await openCases(sources, lab, baseline));
+    for (const each of job.ignoreStatic ? [...cases].filter(isOnlyStatic) : []) {
+      cases.delete(each);
+      record(each, { status: 'Ignored', reason: 'static: it is reached only outside tests', static: true });
+    }
+    await decideExactly([...cases], baseline, record);
     return undefined;
   } finally {
     ending.abort();

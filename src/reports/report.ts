@@ -25,7 +25,7 @@ const LANGUAGE_BY_EXTENSION: [RegExp, string][] = [
 ];
 
 export function buildReport(settings: Settings, { sources, verdicts, tests = [] }: Findings): Report {
-  const { root, operators, timeoutFactor, runner } = settings;
+  const { root, operators, timeoutFactor, runner, scoreBands } = settings;
   const reportFile = ({ file, text, mutants }: Source): FileResult => {
     const positions = positionsIn(text);
     return {
@@ -39,7 +39,7 @@ export function buildReport(settings: Settings, { sources, verdicts, tests = [] 
     framework: { name: 'Allele', version },
     projectRoot: root,
     config: { operators, timeoutFactor, runner },
-    thresholds: THRESHOLDS,
+    thresholds: { high: scoreBands?.high ?? THRESHOLDS.high, low: scoreBands?.low ?? THRESHOLDS.low },
     files: Object.fromEntries(
       sources.filter(({ mutants }) => mutants.length > 0).map((source) => [source.file, reportFile(source)]),
     ),

@@ -6,22 +6,28 @@ import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { commandRunner, shellCommand } from './command/command.ts';
 import { frameworks } from './frameworks.ts';
+import { withNodeArgs } from './node/overrides.ts';
 import { planOfPackage } from './node/package-plan.ts';
 import { planOfWorkspace, type Request } from './workspace/plan.ts';
 
 /** The plan has no runners for a project that has no tests yet. */
 export async function planTests(
-  { root, runner, testCommand, buildCommand }: Settings,
+  { root, runner, runnerArgs, nodeArgs, testCommand, buildCommand }: Settings,
   scope: Pick<Request, 'mutated' | 'keepsAllTests'>,
 ): Promise<TestPlan> {
   const names = [...frameworks.map(({ name }) => name), 'command'];
   if (runner !== undefined && !names.includes(runner)) {
     throw new UserError(`There is no runner "${runner}".${didYouMean(runner, names)} Allele has: ${names.join(', ')}.`);
   }
-  const given = testCommand === undefined ? undefined : { runners: [commandRunner(testCommand)], builds: () => [] };
+  const own = (): TestPlan =>
+    testCommand === undefined
+      ? planOfPackage(root, runner, { script: 'test', runnerArgs, nodeArgs })
+      : { runners: [commandRunner(testCommand, withNodeArgs({}, { nodeArgs }))], builds: () => [] };
+  // Arguments are meant for one runner, in the project's folder, so they also keep the script from reaching members.
+  const given = (testCommand ?? runnerArgs) === undefined ? undefined : own();
   const workspace = findWorkspace(root);
   const plan: TestPlan = workspace
-    ? await planOfWorkspace(workspace, { ...scope, root, runner, given })
-    : (given ?? planOfPackage(root, runner));
+    ? await planOfWorkspace(workspace, { ...scope, root, runner, nodeArgs, given })
+    : (given ?? own());
   return buildCommand === undefined ? plan : { ...plan, builds: (copy) => [shellCommand(buildCommand, copy)] };
 }

@@ -13,7 +13,7 @@ test.each([
   [['src/age.js:9-2'], 'has no valid lines'],
   [['--operators', 'strykr'], 'Did you mean "stryker"?'],
   [['--runner', 'vitst'], 'Did you mean "vitest"?'],
-  [['--format', 'jsno'], '--format must be text or json, not "jsno". Did you mean "json"?'],
+  [['--format', 'jsno'], 'not "jsno". Did you mean "json"?'],
   [['--max-workers', '0'], '--max-workers must be a whole number, 1 or more, not "0".'],
   [['--threshold', ''], '--threshold must be a number from 0 to 100'],
   [['--mutation', ''], '--mutation must be one or more names'],

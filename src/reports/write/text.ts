@@ -115,7 +115,7 @@ function scoreLine(total: Tally, threshold: number | undefined, { colors }: Styl
   if (score === undefined) return `No score: no mutant has a verdict that counts.${pending}`;
   const isMet = meetsThreshold(total, threshold);
   const headline = (isMet ? colors.green : colors.red)(colors.bold(`Score ${percent(score)}`));
-  const gate = threshold === undefined ? '' : `, ${isMet ? 'which meets' : 'below'} the threshold of ${threshold}%`;
+  const gate = !threshold ? '' : `, ${isMet ? 'which meets' : 'below'} the threshold of ${threshold}%`;
   return `${headline}${gate}: the tests detect ${detected} of ${counted(detected + undetected, 'mutant')}.${pending}`;
 }
 

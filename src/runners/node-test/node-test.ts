@@ -43,6 +43,7 @@ function patternFor(file: string): string {
 export const nodeTest: Framework = {
   name: 'node-test',
   argumentsIn: (words) => ((words[0] === 'node' || words[0] === 'tsx') && words.includes('--test') ? words : undefined),
+  leadingArguments: ['node'],
   plainArguments: (args) => spell(parse(args)),
   unitArguments: (plain, units) =>
     spell({ ...parse(plain), patterns: units.flatMap(({ files }) => files.map(patternFor)) }),

@@ -1,6 +1,7 @@
 // What sets one JavaScript test framework apart from another, and the runner that is made from it.
 import { globSync } from 'tinyglobby';
 import type { Command, Runner, Unit } from '../../engine/runner.ts';
+import { type Overrides, withNodeArgs } from './overrides.ts';
 import { requireProgram, scriptEnvironment, withRuntime } from './package.ts';
 import { openNodeSession } from './session.ts';
 import type { Step } from './test-script.ts';
@@ -10,6 +11,8 @@ export interface Framework {
   name: string;
   /** Its arguments, if a step of the test script runs it. By default, what follows its name. */
   argumentsIn?(words: Step['words']): Step['words'] | undefined;
+  /** What `argumentsIn` keeps before the arguments proper. */
+  leadingArguments?: readonly string[];
   /** The script's arguments as they are for one run of all tests: no watching, no coverage, no rewritten snapshots. */
   plainArguments(args: readonly string[]): string[];
   /** The same for some units only. */
@@ -27,10 +30,12 @@ export function argumentsOf(framework: Framework, { words }: Step): Step['words'
 }
 
 /** `step` is the framework's own in the test script, without the program's name. */
-export function frameworkRunner(framework: Framework, root: string, step: Step): Runner {
-  const { name } = framework;
+export function frameworkRunner(framework: Framework, root: string, step: Step, overrides: Overrides = {}): Runner {
+  const { name, leadingArguments = [] } = framework;
+  const words = overrides.runnerArgs ? [...leadingArguments, ...overrides.runnerArgs] : step.words;
+  const env = withNodeArgs(step.env, overrides);
   const launch = framework.launch ?? ((folder, args) => [requireProgram(folder, name), ...args]);
-  const plain = framework.plainArguments(step.words.flatMap((word) => expand(word, root)));
+  const plain = framework.plainArguments(words.flatMap((word) => expand(word, root)));
   // A missing package is better reported now than from a scratch copy.
   launch(root, plain);
 
@@ -40,7 +45,7 @@ export function frameworkRunner(framework: Framework, root: string, step: Step):
       program: process.execPath,
       args: launch(copy, units ? framework.unitArguments(plain, units) : plain),
       cwd: copy,
-      env: scriptEnvironment(copy, step.env),
+      env: scriptEnvironment(copy, env),
     }),
     withRuntime,
     open: (place) =>
@@ -48,7 +53,7 @@ export function frameworkRunner(framework: Framework, root: string, step: Step):
         host: `${name}-host`,
         args: framework.hostArguments?.(plain) ?? plain,
         cwd: place.copy,
-        env: withRuntime(scriptEnvironment(place.copy, step.env)),
+        env: withRuntime(scriptEnvironment(place.copy, env)),
       }),
   };
 }

@@ -5,10 +5,11 @@ import type { Runner, TestPlan } from '../../engine/runner.ts';
 import { commandRunner, shellCommand } from '../command/command.ts';
 import { frameworks } from '../frameworks.ts';
 import { argumentsOf, type Framework, frameworkRunner } from './framework.ts';
+import type { Overrides } from './overrides.ts';
 import { lineOf, purposeOf } from './steps.ts';
 import { type Step, stepsOf } from './test-script.ts';
 
-export interface ScriptCall {
+export interface ScriptCall extends Overrides {
   script: string;
   /** Added to its last step. */
   args?: readonly string[];
@@ -65,7 +66,7 @@ export function planOfPackage(root: string, wanted?: string, call: ScriptCall = 
   const runnerOf = (step: Step): Runner => {
     const framework = wanted === 'command' ? undefined : frameworkOf(step);
     if (!framework) return commandRunner(lineOf(step), step.env);
-    return frameworkRunner(framework, root, { ...step, words: argumentsOf(framework, step)! });
+    return frameworkRunner(framework, root, { ...step, words: argumentsOf(framework, step)! }, call);
   };
   const runners = tests.filter((step) => !elsewhere(step) && (!named || frameworkOf(step) === named)).map(runnerOf);
   if (runners.length > 0 || tests.some(elsewhere)) return { runners, builds };
@@ -78,7 +79,7 @@ export function planOfPackage(root: string, wanted?: string, call: ScriptCall = 
   const isUsed = ({ name }: Framework): boolean =>
     name in { ...dependencies, ...devDependencies } || files.some((file) => file.startsWith(`${name}.config.`));
   const used = named ?? frameworks.find(isUsed);
-  return { runners: used ? [frameworkRunner(used, root, { words: [], env: {}, scripts: [] })] : [], builds };
+  return { runners: used ? [frameworkRunner(used, root, { words: [], env: {}, scripts: [] }, call)] : [], builds };
 }
 
 function frameworkOf(step: Step): Framework | undefined {

@@ -18,12 +18,13 @@ export interface Request {
   /** Whether to keep the tests that cannot reach any of those files. */
   keepsAllTests?: boolean;
   runner?: string | undefined;
+  nodeArgs?: readonly string[] | undefined;
   /** Takes the place of the project's test script. */
   given?: TestPlan | undefined;
 }
 
 export async function planOfWorkspace(workspace: Workspace, request: Request): Promise<TestPlan> {
-  const { root, runner } = request;
+  const { root, runner, nodeArgs } = request;
   const { members } = workspace;
   const usages = await readUsage(workspace);
   const uses: Edges = (member) => usages.get(member)!.uses;
@@ -51,7 +52,10 @@ export async function planOfWorkspace(workspace: Workspace, request: Request): P
     (affected.has(member) || isUnbuilt(member));
 
   const folderOf = (member: Member): string => path.relative(root, member.folder).replaceAll(path.sep, '/');
-  const plans = tests.map((call) => ({ member: call.member, ...planOfPackage(call.member.folder, runner, call) }));
+  const plans = tests.map((call) => ({
+    member: call.member,
+    ...planOfPackage(call.member.folder, runner, { ...call, nodeArgs }),
+  }));
   const scriptsOf = ({ manifest }: Member): string[] => buildScripts(manifest, delegation.buildTasks);
   const needsRoot = members.some(
     (member) => needsBuild(member) && scriptsOf(member).length === 0 && isCompiled(member),
@@ -78,22 +82,26 @@ export async function planOfWorkspace(workspace: Workspace, request: Request): P
 }
 
 /** Divides the project's test script into what it runs by itself, and what it leaves to the members. */
-function readScript(workspace: Workspace, { root, runner, given }: Request): { own: TestPlan; delegation: Delegation } {
+function readScript(
+  workspace: Workspace,
+  { root, runner, nodeArgs, given }: Request,
+): { own: TestPlan; delegation: Delegation } {
   const none: Delegation = { tests: [], buildTasks: [], built: [] };
-  if (given || root !== workspace.root) return { own: given ?? planOfPackage(root, runner), delegation: none };
+  const call = { script: 'test', nodeArgs };
+  if (given || root !== workspace.root) return { own: given ?? planOfPackage(root, runner, call), delegation: none };
 
   const steps = testSteps(root);
   if (steps?.length === 0) {
     const tested = workspace.members.filter(({ folder }) => testSteps(folder)?.length !== 0);
     const tests = tested.map((member) => ({ member, script: 'test' }));
-    const own = tests.length > 0 ? { runners: [], builds: () => [] } : planOfPackage(root, runner);
+    const own = tests.length > 0 ? { runners: [], builds: () => [] } : planOfPackage(root, runner, call);
     return { own, delegation: { ...none, tests } };
   }
   const delegations = (steps ?? []).map((step, index, all) => delegationOf(workspace, step, index === all.length - 1));
   const all = delegations.filter((each) => each !== undefined);
   const elsewhere = delegations.map((each) => each && (each.tests.length > 0 ? 'test' : 'gate'));
   return {
-    own: planOfPackage(root, runner, { script: 'test', elsewhere }),
+    own: planOfPackage(root, runner, { ...call, elsewhere }),
     delegation: {
       tests: all.flatMap(({ tests }) => tests),
       buildTasks: all.flatMap(({ buildTasks }) => buildTasks),
