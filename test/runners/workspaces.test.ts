@@ -173,6 +173,10 @@ test("Yarn Plug'n'Play: the cache lies outside the project, and programs are fou
   const outcome = await project.mutate();
   expect(verdictsOf(outcome)).toEqual(OF_BOTH);
   expect(outcome.stderr).not.toContain('afresh');
+
+  const command = 'yarn workspace app test';
+  const byYarn = await project.mutate(['packages/core/src/index.js:4-5', '--test-command', command]);
+  expect(verdictsOf(byYarn)).toEqual({ 'a - b': 'Killed', 'weak - 0': 'Survived' });
 });
 
 test('turbo is seen through, and neither its cache nor its strict mode gets in the way of a command', async () => {

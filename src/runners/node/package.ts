@@ -7,9 +7,12 @@ import { UserError } from '../../errors.ts';
 import { packageFile } from '../../package-files.ts';
 import { mappedPrograms, withMap, writeLaunchers } from './plug-n-play.ts';
 
-/** Task runners neither answer from a cache nor fill one, start no daemon, and hide no variable from the tests. */
+/** Task runners neither answer from a cache nor fill a shared one, start no daemon, and hide no variable from the tests. */
 const NO_TASK_CACHE: Environment = {
-  TURBO_CACHE: 'local:,remote:',
+  TURBO_FORCE: 'true',
+  TURBO_REMOTE_CACHE_READ_ONLY: 'true',
+  TURBO_CACHE: undefined,
+  TURBO_CACHE_DIR: undefined,
   TURBO_DAEMON: 'false',
   TURBO_ENV_MODE: 'loose',
   NX_SKIP_NX_CACHE: 'true',

@@ -38,7 +38,9 @@ export function withMap(folder: string, options: string | undefined): string | u
   if (!map) return options;
   const loader = path.join(path.dirname(map), '.pnp.loader.mjs');
   const forImports = fs.existsSync(loader) ? `--experimental-loader ${pathToFileURL(loader).href}` : '';
-  return `--require ${JSON.stringify(map)} ${forImports} ${options?.replaceAll(OWN_OPTIONS, '') ?? ''}`.trim();
+  // Yarn removes this option before it adds its own, and would leave half of a pair of needless quotes.
+  const quoted = /[\s"]/.test(map) ? JSON.stringify(map) : map;
+  return `--require ${quoted} ${forImports} ${options?.replaceAll(OWN_OPTIONS, '') ?? ''}`.trim();
 }
 
 /** The files of the programs that a script in `folder` can run, by name. */
