@@ -23,6 +23,7 @@ export interface Options extends Controls, Omit<GivenValues, 'lines' | 'scan' | 
  * was decided. Rejects with a `RedSuiteError` if the tests fail with no mutant, or a `UserError` for bad input.
  */
 export async function run(options: Options = {}): Promise<Report> {
+  if (options.updateManifest) return scan(options);
   const { runProject } = await import('./run.ts');
   return runProject(await settingsFor(options), options);
 }

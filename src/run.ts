@@ -2,6 +2,7 @@
 import type { Settings } from './config/settings.ts';
 import type { Job } from './engine/job.ts';
 import { judge } from './engine/judge.ts';
+import { judgeChanges } from './history/differential.ts';
 import { loadSwitcher } from './languages/index.ts';
 import { buildReport, type Report } from './reports/report.ts';
 import { saveReport } from './reports/store.ts';
@@ -15,15 +16,11 @@ export type Controls = Pick<Job, 'signal' | 'onProgress'>;
 export async function runProject(settings: Settings, { signal, onProgress }: Controls = {}): Promise<Report> {
   const { root, coverage, ignoreStatic, inPlace, maxWorkers, timeoutFactor } = settings;
   const sources = await selectMutants(settings, onProgress);
-  const [plan, switcher] = await Promise.all([
-    planTests(settings, { mutated: sources.map(({ file }) => file) }),
-    loadSwitcher(sources, root),
-  ]);
+  const plan = await planTests(settings, { mutated: sources.map(({ file }) => file) });
 
   const job = {
     root,
     sources,
-    switcher,
     plan,
     coverage,
     ignoreStatic,
@@ -33,9 +30,10 @@ export async function runProject(settings: Settings, { signal, onProgress }: Con
     signal,
     onProgress,
   };
-  const { verdicts, tests, testFiles } = await (settings.typecheck
-    ? judgeWithTypes(job, settings.tsconfig, judge)
-    : judge(job));
+  const { verdicts, tests, testFiles } = await judgeChanges(settings, job, async (rest) => {
+    const whole = { ...rest, switcher: await loadSwitcher(sources, root) };
+    return settings.typecheck ? judgeWithTypes(whole, settings.tsconfig, judge) : judge(whole);
+  });
   if (
     tests.length === 0 &&
     verdicts.size > 0 &&

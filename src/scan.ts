@@ -1,5 +1,8 @@
-// Lists a project's mutants without running a test.
+// Lists a project's mutants without running a test, and accepts them if asked.
 import type { Settings } from './config/settings.ts';
+import { accept, setAcceptedAside } from './history/accept.ts';
+import { isChanged, openPast } from './history/past.ts';
+import type { Source } from './mutants/mutant.ts';
 import { isDetected, isUndetected } from './mutants/verdict.ts';
 import { buildReport, mutantsOf, type Report } from './reports/report.ts';
 import { loadReport, saveReport } from './reports/store.ts';
@@ -8,7 +11,17 @@ import { selectMutants } from './selection.ts';
 
 /** The report is saved only where it replaces no verdicts, which are far more costly than a scan. */
 export async function scanProject(settings: Settings, { onProgress }: Controls = {}): Promise<Report> {
-  const report = buildReport(settings, { sources: await selectMutants(settings, onProgress) });
+  const sources = await selectMutants(settings, onProgress);
+  const past = await openPast(settings, sources, (text) => onProgress?.({ kind: 'notice', text }));
+  if (settings.updateManifest) accept(past, sources);
+  setAcceptedAside(past, sources);
+  const countChanged = ({ mutants }: Source): number =>
+    mutants.filter((each) => !each.setAside && isChanged(past, each)).length;
+  const report = buildReport(settings, { sources });
+  report.config = {
+    ...report.config,
+    changed: Object.fromEntries(sources.map((source) => [source.file, countChanged(source)])),
+  };
   const last = loadReport(settings.root);
   const hasVerdicts = last && mutantsOf(last).some(({ status }) => isDetected(status) || isUndetected(status));
   if (!hasVerdicts) saveReport(settings.root, report);

@@ -57,16 +57,42 @@ export function watchFiles(changing: (file: string) => void): void {
     const before = (args: unknown[]): void => {
       if (name === 'open' && !opensToWrite(args[1])) return;
       for (const position of positions) {
-        const file = args[position];
-        if (typeof file === 'string' || Buffer.isBuffer(file)) changing(path.resolve(String(file)));
-        else if ((file as URL | undefined)?.protocol === 'file:') changing(fileURLToPath(String(file)));
+        const file = pathIn(args[position]);
+        if (file !== undefined) changing(file);
       }
     };
-    intercept(fs, name, before);
-    intercept(fs, `${name}Sync`, before);
-    intercept(fs.promises, name, before);
+    interceptFs(name, before);
   }
   syncBuiltinESMExports();
+}
+
+const readers = {
+  read: ['readFile', 'open', 'copyFile'],
+  list: ['readdir', 'opendir'],
+  probe: ['exists', 'stat', 'lstat', 'access'],
+} as const;
+
+export function watchReads(reading: (how: keyof typeof readers, file: string) => void): void {
+  for (const [how, names] of Object.entries(readers) as [keyof typeof readers, readonly string[]][]) {
+    const before = ([target]: unknown[]): void => {
+      const file = pathIn(target);
+      if (file !== undefined) reading(how, file);
+    };
+    for (const name of names) interceptFs(name, before);
+  }
+  syncBuiltinESMExports();
+}
+
+function interceptFs(name: string, before: (args: unknown[]) => void): void {
+  intercept(fs, name, before);
+  intercept(fs, `${name}Sync`, before);
+  intercept(fs.promises, name, before);
+}
+
+/** Gives nothing for a file descriptor. */
+function pathIn(argument: unknown): string | undefined {
+  if (typeof argument === 'string' || Buffer.isBuffer(argument)) return path.resolve(String(argument));
+  return (argument as URL | undefined)?.protocol === 'file:' ? fileURLToPath(String(argument)) : undefined;
 }
 
 /** The port or socket path in the arguments of `listen` or `connect`; nothing where the system is to choose. */

@@ -12,8 +12,8 @@ import { duration } from '../reports/write/words.ts';
 import { PLAIN, styleOf } from './terminal.ts';
 
 const writers: Record<Format, (report: Report, settings: Settings, style: Style) => string> = {
-  text(report, { scan, threshold }, style) {
-    if (scan) return scanText(report, style);
+  text(report, { scan, updateManifest, threshold }, style) {
+    if (scan || updateManifest) return scanText(report, style);
     const footer = style.colors.dim(`Took ${duration(performance.now())}. The full report is in ${REPORT_FILE}.`);
     return `${runText(report, style, threshold)}${footer}\n`;
   },

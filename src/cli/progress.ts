@@ -16,9 +16,12 @@ export function progressOn(meter: Meter): (progress: Progress) => void {
     switch (progress.kind) {
       case 'notice':
         return meter.say(progress.text);
+      case 'plan': {
+        const { mutants, changed, reused, toRun } = progress;
+        return meter.say(`${counted(mutants, 'mutant')}: ${changed} changed, ${reused} reused, ${toRun} to run.`);
+      }
       case 'start':
         total = progress.mutants;
-        meter.say(`Trying ${counted(total, 'mutant')} in ${counted(progress.files, 'file')}.`);
         return meter.show({ activity: 'Starting the tests', done: 0, total: 0 });
       case 'baseline':
         // Trials may begin while test files are still running, and are then the better measure.
@@ -29,6 +32,7 @@ export function progressOn(meter: Meter): (progress: Progress) => void {
         if (total > 0 && decided.size >= total) meter.show({ ...progress, activity: 'Checking types' });
         return;
       case 'verdict': {
+        if (progress.reused) return;
         const { mutant, verdict } = progress;
         if (!decided.has(mutant) && /^(?:NoCoverage|CompileError)$/.test(verdict.status)) unreached++;
         decided.add(mutant);

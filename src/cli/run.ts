@@ -13,14 +13,16 @@ export async function runCommand(given: GivenValues, stryker: StrykerInput): Pro
   const interruption = listenForInterruption();
   const settings = await loadSettings(given, process.cwd(), stryker);
   prepareOutputs(settings.format);
-  const job = settings.scan ? (await import('../scan.ts')).scanProject : (await import('../run.ts')).runProject;
+  const runsNoTest = settings.scan || settings.updateManifest;
+  const job = runsNoTest ? (await import('../scan.ts')).scanProject : (await import('../run.ts')).runProject;
 
   const meter = new Meter();
   const controls = { signal: interruption.signal, onProgress: progressOn(meter) };
   const report = await job(settings, controls).finally(() => meter.stop());
 
-  if (interruption.status && !settings.scan) meter.say('Interrupted. The report holds what was decided.');
+  if (interruption.status && !runsNoTest) meter.say('Interrupted. The report holds what was decided.');
   writeOutputs(report, settings);
   if (interruption.status) return interruption.status;
+  if (runsNoTest) return ExitStatus.success;
   return meetsThreshold(tally(mutantsOf(report)), settings.threshold) ? ExitStatus.success : ExitStatus.undetected;
 }

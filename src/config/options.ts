@@ -54,6 +54,32 @@ export const options = {
     example: '[7, 10-20]',
     default: [],
   },
+  mutateAll: {
+    kind: yesOrNo,
+    description: 'try every mutant again, whatever earlier runs found or accepted',
+    example: 'false',
+    default: false,
+  },
+  sinceLastRun: {
+    kind: yesOrNo,
+    description: 'keep the verdicts whose grounds are unchanged, as is done anyway unless mutateAll is set',
+    example: 'false',
+    default: false,
+  },
+  updateManifest: {
+    kind: yesOrNo,
+    description: 'run no test, and accept the chosen code as it is: its mutants are Ignored until it is rewritten',
+    example: 'false',
+    default: false,
+  },
+  mutationWarning: {
+    kind: count,
+    placeholder: 'n',
+    description: 'mark the files that have more mutants than this',
+    example: '100',
+    default: 100,
+    defaultText: '100',
+  },
   ignoreStatic: {
     kind: yesOrNo,
     description: 'set aside the mutants that are reached only outside tests, as when a module loads',

@@ -1,6 +1,7 @@
 // Everything that a run can be told, after flags, `allele.yaml`, Stryker's file and defaults are merged.
 import fs from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../errors.ts';
 import { defaults, type GivenValues, type OptionValues } from './options.ts';
 import { isExclusion, rebasePath } from './paths.ts';
 import { CONFIG_FILE, findRoot, realFolder } from './root.ts';
@@ -58,7 +59,10 @@ function overlay(lower: OptionValues, upper: Translated, from: string, root: str
   // Exclusions alone narrow the project's usual choice, and do not replace it.
   const paths = own.every(isExclusion) ? [...lower.paths, ...own] : own;
   const format = upper.format?.map((output) => ({ ...output, file: output.file && path.resolve(from, output.file) }));
-  return { ...lower, ...upper, paths, format: format ?? lower.format };
+  if (upper.mutateAll && upper.sinceLastRun)
+    throw new UserError('--mutate-all and --since-last-run ask for opposite things. Give only one of them.');
+  const mutateAll = !upper.sinceLastRun && (upper.mutateAll ?? lower.mutateAll);
+  return { ...lower, ...upper, mutateAll, paths, format: format ?? lower.format };
 }
 
 async function readSaved(root: string): Promise<GivenValues> {

@@ -17,6 +17,8 @@ export interface Baseline {
   /** Each runner's whole command, and the slots that were reached outside all of its units. */
   wholes: { subject: FreshSubject; reached: ReadonlySet<number>; isolated: boolean }[];
   testFiles: Set<string>;
+  /** By key: every unit that the runners listed, whether or not it had to run. */
+  units: Map<string, Unit>;
   /** The runners whose sessions have `compileError`. */
   compilers: Runner[];
 }
@@ -27,7 +29,14 @@ export interface Unswitchable {
 }
 
 export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
-  const baseline: Baseline = { lanes: [], subjects: [], wholes: [], testFiles: new Set(), compilers: [] };
+  const baseline: Baseline = {
+    lanes: [],
+    subjects: [],
+    wholes: [],
+    testFiles: new Set(),
+    units: new Map(),
+    compilers: [],
+  };
   const doubtful: Doubtful[] = [];
   const { plan, maxWorkers } = lab.job;
   baseline.lanes = Array.from({ length: maxWorkers }, (_, index) => new Lane(lab, index));
@@ -71,7 +80,14 @@ async function enlist(lab: Lab, runner: Runner, baseline: Baseline, doubtful: Do
   for (const file of testFiles) baseline.testFiles.add(file);
   // Units of one kind go together, since they can share a worker.
   const sorted = units.toSorted((one, other) => one.kind.localeCompare(other.kind));
-  return sorted.map((unit) => ({ runner, unit, may: [], waiting: FIRST_WAIT }));
+  return sorted.flatMap((unit) => {
+    // Two steps of a test script can list the same unit.
+    let key = unit.id;
+    while (baseline.units.has(key)) key += '+';
+    baseline.units.set(key, unit);
+    const isNeeded = !isolated || (lab.job.memory?.needs(key) ?? true);
+    return isNeeded ? [{ runner, unit, key, may: [], waiting: FIRST_WAIT }] : [];
+  });
 }
 
 /** A failure in a used worker may be the fault of the unit before. */

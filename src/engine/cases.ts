@@ -33,7 +33,7 @@ export async function openCases(sources: readonly Source[], lab: Lab, baseline: 
   const { switched, reachedByBuild, job } = lab;
   const cases: Case[] = sources.flatMap((source) =>
     source.mutants
-      .filter((mutant) => !mutant.setAside)
+      .filter((mutant) => !mutant.setAside && !job.memory?.isSettled(mutant))
       .map((mutant) => {
         const switchedAt = switched.slots.get(mutant);
         const slot = reachedByBuild.has(switchedAt!) ? undefined : switchedAt;

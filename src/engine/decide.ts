@@ -14,7 +14,7 @@ import { tryFresh } from './try-fresh.ts';
 
 export async function decide(cases: readonly Case[], baseline: Baseline, record: RecordVerdict): Promise<void> {
   const { lanes, wholes } = baseline;
-  const docket = new Docket(cases, record, lanes[0]!.lab.job.isMoot);
+  const docket = new Docket(cases, record, lanes[0]!.lab.job);
   const report = docket.report.bind(docket);
   const unreached = cases.filter((each) => each.reaches.length + each.fresh.length === 0);
   if (baseline.compilers.length === 0) for (const each of unreached) docket.closeUndetected(each);
@@ -44,6 +44,7 @@ export async function decide(cases: readonly Case[], baseline: Baseline, record:
  * Gives the passes that have yet to be confirmed.
  */
 async function tryInWorkers(docket: Docket, lanes: readonly Lane[]): Promise<Survivor[]> {
+  const { memory } = lanes[0]!.lab.job;
   const survivors: Survivor[] = [];
   const queue = new Queue<WorkerSubject, { each: Case; reach: Reach; rest: Reach[] }>(({ warm }) => warm.ms);
   const enqueue = (each: Case, reaches: readonly Reach[]): void => {
@@ -53,11 +54,12 @@ async function tryInWorkers(docket: Docket, lanes: readonly Lane[]): Promise<Sur
   };
 
   for (const each of docket.open) {
-    const same = each.reaches.filter((reach) => neverDiffers(each, reach));
+    const untried = each.reaches.filter(({ subject }) => !memory?.isCleared(each.mutant, subject.key));
+    const same = untried.filter((reach) => neverDiffers(each, reach));
     survivors.push(...same.map((reach): Survivor => ({ case: each, reach, lacks: 'getters' })));
     enqueue(
       each,
-      each.reaches.filter((reach) => !same.includes(reach)),
+      untried.filter((reach) => !same.includes(reach)),
     );
   }
   await queue.drain(lanes, async (lane, { each, reach, rest }) => {

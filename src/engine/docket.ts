@@ -12,23 +12,27 @@ export class Docket {
   readonly killers = new Killers();
   readonly #killedBy = new Map<Case, Test>();
   readonly #record: RecordVerdict;
-  readonly #isMoot: Job['isMoot'];
+  readonly #job: Job;
 
-  constructor(cases: readonly Case[], record: RecordVerdict, isMoot: Job['isMoot']) {
+  constructor(cases: readonly Case[], record: RecordVerdict, job: Job) {
     this.open = new Set(cases);
     this.#record = record;
-    this.#isMoot = isMoot;
+    this.#job = job;
   }
 
   /** A mutant that has become moot leaves here, with no verdict. */
   isOpen(each: Case): boolean {
-    if (this.#isMoot?.(each.mutant)) this.open.delete(each);
+    if (this.#job.isMoot?.(each.mutant)) this.open.delete(each);
     return this.open.has(each);
   }
 
   report(each: Case, finding: Finding): void {
     if (finding.kind === 'untrusted') this.#close(each, { status: 'RuntimeError', reason: finding.reason });
     if (finding.kind !== 'detected') return;
+    const { subject, alone } = finding;
+    const trail = this.#job.memory?.trail;
+    if (subject && this.open.has(each))
+      trail?.detections.set(each.mutant, { unit: subject.key, alone: alone && trail.entriesAt(alone) });
     this.#close(each, finding.verdict);
     const { killedBy } = finding.verdict;
     if (!killedBy) return;
@@ -42,7 +46,10 @@ export class Docket {
     if (flaky) {
       const reason = `only the flaky test "${flaky.name}" in ${flaky.file} could detect it`;
       this.#close(each, { status: 'RuntimeError', reason });
-    } else this.#close(each, { status: each.reaches.length + each.fresh.length > 0 ? 'Survived' : 'NoCoverage' });
+      return;
+    }
+    const isReached = each.reaches.length + each.fresh.length > 0 || this.#job.memory?.wasReached(each.mutant);
+    this.#close(each, { status: isReached ? 'Survived' : 'NoCoverage' });
   }
 
   /** The mutants whose killer was later found to be flaky. */

@@ -10,13 +10,19 @@ import type { Observation } from './trial.ts';
 export type Lack = 'other tests' | 'new dependencies' | 'getters';
 
 export type Finding =
-  | { kind: 'detected'; verdict: Verdict }
+  /** `alone` has the slots that were hit, where one test ran by itself. */
+  | { kind: 'detected'; verdict: Verdict; subject?: WorkerSubject; alone?: readonly number[] }
   | { kind: 'passed'; lacks?: Lack }
   | { kind: 'untrusted'; reason: string };
 
-export function detectedIn(subject: WorkerSubject, { outcome, failures, shape }: Observation): Finding {
+export function detectedIn(
+  subject: WorkerSubject,
+  { outcome, failures, shape, reached }: Observation,
+  isAlone = false,
+): Finding {
   const { test, name, message } = failures[0]!;
   const killedBy = shape === subject.baseline.shape ? subject.tests[test] : undefined;
   const reason = killedBy ? message : `${name}: ${message}`;
-  return { kind: 'detected', verdict: { status: outcome === 'hung' ? 'Timeout' : 'Killed', reason, killedBy } };
+  const verdict: Verdict = { status: outcome === 'hung' ? 'Timeout' : 'Killed', reason, killedBy };
+  return { kind: 'detected', verdict, subject, alone: isAlone ? reached : undefined };
 }

@@ -70,7 +70,7 @@ async function tryAlone(lane: Lane, each: Case, reach: Reach, test: number): Pro
   }
   if (answer.racy && answer.outcome === 'failed' && (await lane.run(subject, trial)).outcome !== 'failed')
     return undefined;
-  return detectedIn(subject, answer);
+  return detectedIn(subject, answer, true);
 }
 
 /** The mutant left the kept modules in a state in which its test fails. */

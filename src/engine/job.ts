@@ -4,6 +4,7 @@ import type { Switcher } from '../mutants/switching.ts';
 import type { Test, Verdict } from '../mutants/verdict.ts';
 import type { Progress } from './progress.ts';
 import type { TestPlan } from './runner.ts';
+import type { Memory } from './trail.ts';
 
 export interface Job {
   /** The project's folder. */
@@ -22,6 +23,7 @@ export interface Job {
   timeoutFactor: number;
   /** Says that a mutant no longer needs a verdict, because one has come from elsewhere. */
   isMoot?: (mutant: Mutant) => boolean;
+  memory?: Memory;
   /** Ends the run early, with the verdicts that it has. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;

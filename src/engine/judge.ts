@@ -21,7 +21,10 @@ interface Findings {
 export async function judge(job: Job): Promise<Judgement> {
   const judgement: Findings = { verdicts: new Map(), tests: [], testFiles: new Set() };
   let switched: Switched | undefined = switchSources(job.sources, job.switcher);
-  job.onProgress?.({ kind: 'start', mutants: switched.slotCount, files: switched.texts.size });
+  const open = job.sources.flatMap(({ mutants }) =>
+    mutants.filter((each) => !each.setAside && !job.memory?.isSettled(each)),
+  );
+  job.onProgress?.({ kind: 'start', mutants: open.length, files: new Set(open.map(({ file }) => file)).size });
 
   const notify = (text: string): void => job.onProgress?.({ kind: 'notice', text });
   if (job.inPlace)
@@ -56,6 +59,7 @@ async function judgeSwitched(
   setMaxListeners(0, signal);
   const lab = new Lab(job, signal, scratch, switched);
   try {
+    job.memory?.trail.begin(switched.slots, job.memory.entries);
     const baseline = await takeBaseline(lab);
     if ('files' in baseline) {
       if (baseline.files.length === 0) throw new Error('The tests fail by turns, with no file switched.');
@@ -65,6 +69,7 @@ async function judgeSwitched(
         );
       return unswitch(switched, baseline.files);
     }
+    job.memory?.trail.noteSuite(baseline, job.plan.builds(job.root).length > 0);
     judgement.testFiles = baseline.testFiles;
     judgement.tests = baseline.subjects.flatMap((subject) => (subject.path === 'worker' ? subject.tests : []));
 

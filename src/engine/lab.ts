@@ -15,6 +15,8 @@ export const SHARED = 'shared';
 
 export interface Opened {
   session: Session;
+  /** The project's folder in the session's copy. */
+  copy: string;
   /** What the runner's main process reached while it started: in its config, its plugins or a global set-up. */
   notes: Notes;
   /** Undoes what tests wrote. The shared copy has no need. */
@@ -168,7 +170,12 @@ export class Lab {
     const env = this.#environment(stage.place, notesFile, []);
     const session = await runner.open({ copy: stage.place.root, temp, env, signal: this.signal });
     if ('unavailable' in session) return session;
-    return { session, notes: readNotes(notesFile), restore: isWritten ? stage.save() : undefined };
+    return {
+      session,
+      copy: stage.place.root,
+      notes: readNotes(notesFile),
+      restore: isWritten ? stage.save() : undefined,
+    };
   }
 
   /** Leaves room for so many more. */

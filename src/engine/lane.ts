@@ -15,6 +15,8 @@ export type Start = Reset | 'worker';
 export interface Target {
   runner: Runner;
   unit: Unit;
+  /** The unit's id, made unique in the run. */
+  key: string;
   /** Grows as trials turn out to need more. */
   may: Resource[];
   waiting: Parameters<Worker['run']>[1];
@@ -78,6 +80,9 @@ export class Lane {
       });
       this.lab.signal.throwIfAborted();
       if (result.outcome !== 'spent' && (!('wrote' in result) || result.wrote)) current.opened.restore?.();
+      const { job, scratch } = this.lab;
+      const roots = { copy: current.opened.copy, project: job.root, scratch: scratch.folder };
+      if ('failures' in result) job.memory?.trail.add(target.key, trial, result, roots);
       if (result.outcome === 'needs') target.may = [...new Set([...target.may, ...result.resources])];
       else if (result.outcome !== 'spent') return result;
     }

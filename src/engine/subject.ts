@@ -1,4 +1,5 @@
 // What the run knows about one unit of tests.
+import { digest } from '../digest.ts';
 import type { Test } from '../mutants/verdict.ts';
 import type { Notes } from './fresh-process.ts';
 import { patienceMs } from './fresh-process.ts';
@@ -47,25 +48,28 @@ export interface WorkerSubject extends Target {
 export type Subject = FreshSubject | WorkerSubject;
 
 export function workerSubject(target: Target, baseline: Observation, timeoutFactor: number): WorkerSubject {
-  const { runner, unit, may } = target;
+  const { runner, unit, key, may } = target;
   const hangMs = (usualMs: number): number => Math.max(LEAST_HANG_MS, Math.round(usualMs * timeoutFactor));
   const most = (spans: Span[], measure: (span: Span) => number): number =>
     spans.reduce((largest, span) => Math.max(largest, measure(span)), 0);
   const ofTests = baseline.spans.filter(({ test }) => test !== OUTSIDE);
   const outside = baseline.spans.filter(({ test }) => test === OUTSIDE);
+  // Short, since a report lists them for every mutant.
+  const prefix = Number.parseInt(digest(key), 16).toString(36).slice(-7);
   const slow = ofTests.filter(({ ms }) => hangMs(ms) > LEAST_HANG_MS);
 
   return {
     path: 'worker',
     runner,
     unit,
+    key,
     may,
     baseline,
     waiting: {
       silenceMs: 1000 + hangMs(most(baseline.spans, ({ ms }) => ms)),
       patienceMs: patienceMs(baseline.ms, timeoutFactor),
     },
-    tests: baseline.tests.map((test, position) => ({ ...test, id: `${unit.id}#${position}` })),
+    tests: baseline.tests.map((test, position) => ({ ...test, id: prefix + position.toString(36) })),
     spans: new Map(ofTests.map((span) => [span.test, span])),
     limits: {
       ms: LEAST_HANG_MS,

@@ -64,6 +64,16 @@ export interface Failure {
   message: string;
 }
 
+/** The files that tests take in, by absolute path. */
+export interface Inputs {
+  /** As code. */
+  loaded: string[];
+  /** In any other way, or only to see whether they exist. */
+  read: string[];
+  /** Folders. */
+  listed: string[];
+}
+
 export interface Observation {
   outcome: 'passed' | 'failed' | 'hung';
   failures: Failure[];
@@ -86,6 +96,12 @@ export interface Observation {
   racy: boolean;
   /** Whether the project's files may have changed. */
   wrote: boolean;
+  /** Whether a child process or a thread was started. */
+  spawned: boolean;
+  /** Only where a mutant was on: every slot that was hit. */
+  reached: number[];
+  /** What this worker has not yet reported for the unit. */
+  inputs?: Inputs;
   ms: number;
 }
 

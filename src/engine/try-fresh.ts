@@ -7,6 +7,7 @@ import type { FreshOutcome, FreshRequest, Lane } from './lane.ts';
 import type { FreshSubject } from './subject.ts';
 
 export async function tryFresh(lane: Lane, { mutant, source, slot }: Case, subject: FreshSubject): Promise<Finding> {
+  lane.lab.job.memory?.trail.unobserved.add(mutant);
   const change =
     slot === undefined
       ? { texts: new Map([[mutant.file, mutatedText(source.text, mutant)]]) }

@@ -1,5 +1,6 @@
 // What Allele needs from a language: which files are its own, their mutants, and a way to switch them.
 import type { Source, SourceText } from './mutant.ts';
+import type { Outline } from './outline.ts';
 import type { Switcher } from './switching.ts';
 
 /** Light to import: the parser and the operators come with the `load` functions. */
@@ -9,6 +10,10 @@ export interface Language {
   extensions: readonly string[];
   /** Globs of the files with those extensions that nobody wants mutated, such as tests and build output. */
   notSources: readonly string[];
+  /** Globs of the files that decide how tests are built and run, and which packages are installed. */
+  settingsFiles: readonly string[];
+  /** For each import of a file by a relative path in `text`, the paths that it may mean. */
+  localImports(text: string): string[][];
   loadFinder(): Promise<Finder>;
   /** `root` is the project's folder. */
   loadSwitcher(root: string): Promise<Switcher>;
@@ -19,6 +24,8 @@ export interface Finder {
   operatorWords: readonly string[];
   /** Takes all files at once, for the languages whose compiler is slow to start. Other languages' words are passed over. */
   find(texts: readonly SourceText[], choice: Choice): Promise<Findings>;
+  /** Gives nothing for a file in which any change of text may matter. */
+  outline(source: SourceText): Outline | undefined;
 }
 
 export interface Choice {

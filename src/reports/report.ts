@@ -38,7 +38,7 @@ export function buildReport(settings: Settings, { sources, verdicts, tests = [] 
     schemaVersion: '2',
     framework: { name: 'Allele', version },
     projectRoot: root,
-    config: { operators, timeoutFactor, runner },
+    config: { operators, timeoutFactor, runner, mutationWarning: settings.mutationWarning },
     thresholds: { high: scoreBands?.high ?? THRESHOLDS.high, low: scoreBands?.low ?? THRESHOLDS.low },
     files: Object.fromEntries(
       sources.filter(({ mutants }) => mutants.length > 0).map((source) => [source.file, reportFile(source)]),

@@ -7,19 +7,23 @@ import type { Report } from './report.ts';
 
 export const REPORT_FILE = '.allele/out/report.json';
 
-/** A reader sees the old report or the new one, whole, however many runs write at once. */
 export function saveReport(root: string, report: Report): void {
-  const file = path.join(root, REPORT_FILE);
-  const draft = `${file}.${randomUUID()}.tmp`;
-  const text = `${JSON.stringify(report)}\n`;
+  writeAtomically(root, REPORT_FILE, `${JSON.stringify(report)}\n`);
+}
+
+/** A reader sees the old file or the new one, whole, however many runs write at once. `name` is under `.allele/`. */
+export function writeAtomically(root: string, name: string, text: string): void {
+  const [file, out] = [path.join(root, name), path.dirname(path.join(root, REPORT_FILE))];
+  // A draft that a killed run leaves behind is out of git's sight there.
+  const draft = path.join(out, `${randomUUID()}.tmp`);
   try {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(path.join(path.dirname(file), '.gitignore'), '*\n');
+    for (const folder of [out, path.dirname(file)]) fs.mkdirSync(folder, { recursive: true });
+    fs.writeFileSync(path.join(out, '.gitignore'), '*\n');
     fs.writeFileSync(draft, text);
     fs.renameSync(draft, file);
   } catch (error) {
     if (fs.existsSync(draft)) fs.rmSync(draft);
-    throw new UserError(`Cannot write ${REPORT_FILE}: ${(error as Error).message}`);
+    throw new UserError(`Cannot write ${name}: ${(error as Error).message}`);
   }
 }
 

@@ -40,7 +40,11 @@ test('two runs at once each hold the score to their own threshold, and leave one
   expect([met.status, missed.status]).toEqual([0, 3]);
   expect(missed.stdout).toContain('below the threshold of 80.1%');
   expect(missed.report.files).toEqual(met.report.files);
-  expect(fs.readdirSync(path.join(project.root, '.allele/out'))).toEqual(['.gitignore', 'report.json']);
+  expect(fs.readdirSync(path.join(project.root, '.allele/out'))).toEqual([
+    '.gitignore',
+    'outlines.json',
+    'report.json',
+  ]);
 });
 
 test('a red suite exits 2 and names the failing test, with its control characters spelt out', async () => {

@@ -17,7 +17,7 @@ test('counts mutants without running the tests', async () => {
   const project = createProject(withTests(`throw new Error('must not run');`));
   const { status, stdout, report } = await project.allele('--scan', '--operators', 'stryker');
   expect(status).toBe(0);
-  expect(stdout).toContain('5 mutants in 1 file.');
+  expect(stdout).toContain('5 mutants in 1 file, 5 changed.');
   expect(mutantsIn(report).map((mutant) => mutant.status)).toEqual(Array(5).fill('Pending'));
 });
 

@@ -38,6 +38,8 @@ export interface WorkerState {
 
 interface ModuleRunner {
   mocker: { reset(): void };
+  /** Evaluates one module. Vitest 3 passes its path where later versions pass its node. */
+  directRequest(url: string, module: string | { id: string; file?: string }, ...rest: unknown[]): unknown;
 }
 
 export interface TestRunner {
@@ -66,6 +68,17 @@ export function workerState(): WorkerState {
 
 export function mockerOf(runner: TestRunner): ModuleRunner['mocker'] {
   return (runner.moduleRunner ?? runner.__vitest_executor)!.mocker;
+}
+
+export function watchEvaluations(runner: TestRunner, evaluating: (id: string) => void): void {
+  const modules = (runner.moduleRunner ?? runner.__vitest_executor)!;
+  const { directRequest } = modules;
+  modules.directRequest = (url, module, ...rest) => {
+    evaluating(
+      typeof module === 'string' ? module : module.id.startsWith('file:') ? module.id : (module.file ?? module.id),
+    );
+    return directRequest.call(modules, url, module, ...rest);
+  };
 }
 
 export function loadedModules(): Map<string, LoadedModule> {

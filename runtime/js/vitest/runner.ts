@@ -4,12 +4,22 @@ import path from 'node:path';
 import { variables } from '../environment.ts';
 import { replayDependencyHooks } from '../worker/dependency-hooks.ts';
 import type { Harness } from '../worker/harness.ts';
+import { noteLoaded } from '../worker/inputs.ts';
 import { canForgetEsModules, isDependency } from '../worker/node-modules.ts';
 import { serve } from '../worker/serve.ts';
 import { builtInsOf, saveObjects } from '../worker/shared-objects.ts';
 import { messageOf, type Tally } from '../worker/tally.ts';
 import { hasEnvironment, renewEnvironment } from './environment.ts';
-import { loadedModules, mockerOf, type Task, type TestRunner, unload, type Vitest, workerState } from './internals.ts';
+import {
+  loadedModules,
+  mockerOf,
+  type Task,
+  type TestRunner,
+  unload,
+  type Vitest,
+  watchEvaluations,
+  workerState,
+} from './internals.ts';
 import { interceptRpc } from './rpc.ts';
 import { fileOfUnit, unitId } from './units.ts';
 
@@ -33,6 +43,7 @@ function harnessFor(runner: TestRunner, vitest: Vitest, firstFile: string): Harn
   let cleanUpFixtures: (() => unknown) | undefined;
 
   state.config.snapshotOptions.updateSnapshot = 'none';
+  watchEvaluations(runner, (id) => void (isRunners(id) || noteLoaded(id)));
   interceptRpc({
     onUnhandledError: (error) => trial?.tally.failOutside({ file: trial.file, name: 'an unhandled error' }, error),
     onExternal: (id) => void externals.add(id),

@@ -1,4 +1,5 @@
 // A kept dependency that registers a hook when it loads, as Testing Library does, must have it again in each trial.
+import { callers } from './callers.ts';
 import { isDependency } from './node-modules.ts';
 
 const HOOKS = ['beforeAll', 'afterAll', 'beforeEach', 'afterEach'];
@@ -12,16 +13,6 @@ export interface DependencyHooks {
   forget(): void;
   /** Call when all files have loaded. */
   loaded(): void;
-}
-
-/** The files on the call stack, innermost first, without the cost of formatting it. */
-function callers(): string[] {
-  const { prepareStackTrace, stackTraceLimit } = Error;
-  Error.prepareStackTrace = (_, sites) => sites.map((site) => site.getFileName() ?? '');
-  Error.stackTraceLimit = 8;
-  const files = new Error().stack as unknown as string[];
-  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-  return files.slice(2);
 }
 
 export function replayDependencyHooks(realm: object): DependencyHooks {

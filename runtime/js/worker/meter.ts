@@ -15,6 +15,9 @@ const sames = new Float64Array(slots);
 const touched = new Int32Array(slots);
 const cpuUsage = process.cpuUsage.bind(process);
 
+/** Which slots a trial with a mutant has hit, in any span. */
+const isReached = new Uint8Array(slots);
+let reached: number[] | undefined;
 let touchedCount = 0;
 let fuel = STEPS_BETWEEN_CHECKS;
 let checks = 0;
@@ -79,6 +82,8 @@ function stop(reason: string): never {
 
 export function startMetering(chosen: readonly number[], trialLimits: Limits | undefined): void {
   endSpan(false);
+  isReached.fill(0);
+  reached = chosen.length > 0 ? [] : undefined;
   for (const slot of chosen) on[slot] = 1;
   [limits, hang, firstHits] = [trialLimits, undefined, {}];
   beginSpan(OUTSIDE);
@@ -104,6 +109,8 @@ export function endSpan(record: boolean): Span {
     const slot = touched[index]!;
     span.trace = (span.trace + scramble(scramble(slot + 1) + hits[slot]!)) | 0;
     span.recorded?.reached.push(slot);
+    if (isReached[slot] === 0) reached?.push(slot);
+    isReached[slot] = 1;
     if (sames[slot] === hits[slot]) span.recorded?.unchanged.push(slot);
     hits[slot] = sames[slot] = 0;
   }
@@ -123,6 +130,10 @@ export function hitElsewhere(slot: number): void {
 
 export function hangReason(): string | undefined {
   return hang;
+}
+
+export function reachedSoFar(): number[] {
+  return [...(reached ?? [])];
 }
 
 export function firstHitsSoFar(): Record<number, number> {

@@ -2,9 +2,11 @@
 import Module from 'node:module';
 import { pathToFileURL } from 'node:url';
 import type { Reset } from '../../../src/engine/trial.ts';
+import { noteLoaded } from './inputs.ts';
 import { saveNodeModule } from './shared-objects.ts';
 
 const loader = Module as unknown as {
+  prototype: { load(file: string): unknown };
   _cache: Record<string, NodeJS.Module | undefined>;
   _load(request: string, parent: unknown, ...rest: unknown[]): unknown;
   _resolveFilename(request: string, parent: unknown): string;
@@ -34,6 +36,11 @@ export function watchLoaders(): void {
     const waiting = importedSinceReset && parent ? waitingForEvaluation(request, parent) : undefined;
     return waiting ? load.call(this, waiting, undefined, ...rest) : load.call(this, request, parent, ...rest);
   };
+  const loadFile = loader.prototype.load;
+  loader.prototype.load = function (file) {
+    if (!runnersPackages.test(file)) noteLoaded(file);
+    return loadFile.call(this, file);
+  };
   if (!canForgetEsModules) return;
   Module.registerHooks({
     resolve(specifier, context, next) {
@@ -59,6 +66,7 @@ function waitingForEvaluation(request: string, parent: unknown): string | undefi
 }
 
 function versioned(url: string): string {
+  if (!runnersPackages.test(url)) noteLoaded(url);
   if (!runnersFiles) runnersUrls.add(url);
   if (runnersUrls.has(url) || runnersPackages.test(url) || /[?&]allele=/.test(url)) return url;
   importedDependency ||= isDependency(url);

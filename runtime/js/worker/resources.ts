@@ -12,6 +12,7 @@ import { isDependency } from './node-modules.ts';
 export interface Usage {
   refused: Resource[];
   wrote: boolean;
+  spawned: boolean;
   /** Whether anything outside the process took part, so that time had to be real. */
   reachedOut: boolean;
 }
@@ -24,7 +25,7 @@ const tempFolder = path.join(ownFolder, 't');
 const childrenNotes = path.join(ownFolder, 'notes');
 export const watchThreadFile = path.join(ownFolder, 'hang');
 
-let trial: (Usage & { may: readonly Resource[]; spawned: boolean; closers: (() => void)[] }) | undefined;
+let trial: (Usage & { may: readonly Resource[]; closers: (() => void)[] }) | undefined;
 let tempIsUsed = true;
 
 const isInside = (folder: string, file: string): boolean => `${file}${path.sep}`.startsWith(folder + path.sep);

@@ -4,8 +4,9 @@ import type { Trial, TrialResult } from '../../../src/engine/trial.ts';
 import { now, realNow, resetCalendar } from './clock.ts';
 import type { Harness } from './harness.ts';
 import { whenIdle } from './idle.ts';
+import { beginInputs, takeInputs } from './inputs.ts';
 import { openServers, whenOnlySocketsIdle } from './lingering.ts';
-import { firstHitsSoFar, hangReason, OUTSIDE, startMetering, stopMetering } from './meter.ts';
+import { firstHitsSoFar, hangReason, OUTSIDE, reachedSoFar, startMetering, stopMetering } from './meter.ts';
 import type { Resetter } from './resetter.ts';
 import { beginUsage, endUsage, hasOpened, watchThreadFile } from './resources.ts';
 import { Tally } from './tally.ts';
@@ -30,6 +31,7 @@ export async function runTrial(trial: Trial, harness: Harness, resetter: Resette
   if (isStuck || heap > (usualHeap ?? Infinity) * 2 + HEAP_GROWTH) return { outcome: 'spent' };
   const began = realNow();
   resetCalendar();
+  beginInputs(trial.unit);
   const reset = await resetter.reset(trial);
   if (!reset) return { outcome: 'spent' };
   if (trial.watched) startWatchThread(watchThreadFile);
@@ -67,6 +69,9 @@ export async function runTrial(trial: Trial, harness: Harness, resetter: Resette
     pristine: reset === 'all',
     racy: timersFired > 0 || usage.reachedOut,
     wrote: usage.wrote,
+    spawned: usage.spawned,
+    reached: reachedSoFar(),
+    inputs: takeInputs(),
     ms: realNow() - began,
   };
 }

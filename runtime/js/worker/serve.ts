@@ -6,6 +6,7 @@ import type { Switchboard } from '../switchboard-contract.ts';
 import { shiftClocks } from './clock.ts';
 import type { Harness } from './harness.ts';
 import { watchForIdleness } from './idle.ts';
+import { watchInputs } from './inputs.ts';
 import { switchboard } from './meter.ts';
 import { keepLoadedModules, watchLoaders } from './node-modules.ts';
 import { Resetter } from './resetter.ts';
@@ -32,6 +33,7 @@ export function prepareWorker(address: string): Switchboard {
   watchForIdleness();
   watchLoaders();
   guardResources();
+  watchInputs();
   Object.assign(nodeGlobals, Object.getOwnPropertyDescriptors(globalThis));
   return switchboard;
 }

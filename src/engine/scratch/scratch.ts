@@ -12,6 +12,7 @@ import { remove } from './sync.ts';
 const UNUSED_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
 export interface Scratch {
+  folder: string;
   /** In a run in place, every name stands for the project itself. */
   workplace(name: string): Workplace;
   /** A new, empty folder that lasts until the run ends. */
@@ -32,6 +33,7 @@ export async function openScratch(root: string, inPlace?: { notify(text: string)
   const itself = inPlace && (await InPlace.open(root, path.join(folder, 'saved'), inPlace.notify));
 
   return {
+    folder,
     workplace: (name) => itself ?? new Copy(root, path.join(folder, name), home),
     tempFolder() {
       const made = path.join(temp, String(temps++));

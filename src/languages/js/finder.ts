@@ -9,11 +9,13 @@ import { fit } from './fit.ts';
 import { machineWritten } from './machine-written.ts';
 import { isPage } from './markup.ts';
 import { catalogue } from './operators/catalogue.ts';
+import { outlineOf } from './outline.ts';
 import { type Script, scriptsOf } from './scripts.ts';
 import { type JsSite, sitesOf } from './sites.ts';
 
 export const finder: Finder = {
   operatorWords: operatorWords(catalogue),
+  outline: outlineOf,
   async find(texts, choice) {
     const mutagen: Mutagen<JsSite> = { selection: selectOperators(catalogue, choice.operators), filters: [], fit };
     const findings: Findings = { sources: [], notices: [] };

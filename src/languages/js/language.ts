@@ -1,6 +1,8 @@
 // JavaScript, with TypeScript, Flow and JSX, in files of its own or in pages and components.
 import type { Language } from '../../mutants/language.ts';
 
+const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`](\.[^'"`]*)['"`]/g;
+
 export const javascript: Language = {
   name: 'JavaScript',
   extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.vue', '.svelte', '.html', '.htm'],
@@ -22,6 +24,22 @@ export const javascript: Language = {
     '{build,out}/**',
     '**/*.{min,bundle}.*',
   ],
+  settingsFiles: [
+    '**/{package.json,package-lock.json,npm-shrinkwrap.json,yarn.lock,pnpm-*.yaml,bun.lock*,bunfig.toml,deno.json*}',
+    '**/{ts,js}config*.json',
+    '**/*.{config,conf}.*',
+    '**/vitest.{workspace,projects}.*',
+    '**/.{npmrc,yarnrc,babelrc,swcrc,mocharc,browserslistrc,env}{,.*}',
+    '**/__mocks__/**',
+  ],
+  localImports: (text) =>
+    [...text.matchAll(LOCAL_IMPORT)].map(({ 1: name }) => {
+      const stems = [name!.replace(/\.[cm]?jsx?$/, ''), `${name}/index`];
+      return [
+        name!,
+        ...stems.flatMap((stem) => [...javascript.extensions, '.json'].map((extension) => stem + extension)),
+      ];
+    }),
   loadFinder: async () => (await import('./finder.ts')).finder,
   loadSwitcher: async (root) => (await import('./switching/switcher.ts')).switcherFor(root),
 };

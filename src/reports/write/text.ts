@@ -10,7 +10,8 @@ import { counted, oneLine, percent, printable } from './words.ts';
 
 interface Column {
   heading: string;
-  cell(counts: Tally): Cell;
+  /** The last row, for all files, has no `file`. */
+  cell(counts: Tally, file?: string): Cell;
 }
 
 const HEADINGS: Record<Status, string> = {
@@ -44,15 +45,20 @@ export function runText(report: Report, style: Style, threshold?: number): strin
 export function scanText(report: Report, style: Style): string {
   const total = tally(mutantsOf(report));
   if (total.total === 0) return 'Found no mutants in the chosen code.\n';
+  const { changed = {} } = (report.config ?? {}) as { changed?: Record<string, number> };
+  const allChanged = Object.values(changed).reduce((sum, count) => sum + count, 0);
   const setAside = (['CompileError', 'Ignored'] as const).filter((status) => total.byStatus[status]);
   const columns: Column[] = [
     { heading: 'Mutants', cell: (counts) => ({ text: String(counts.total) }) },
+    { heading: 'Changed', cell: (_, file) => ({ text: String(file === undefined ? allChanged : changed[file]) }) },
     ...setAside.map((status) => statusColumn(status, style)),
   ];
   const files = Object.keys(report.files).length;
   return paragraphs([
     fileTable(report, columns, style),
-    [`${style.colors.bold(counted(total.total, 'mutant'))} in ${counted(files, 'file')}. No test was run.`],
+    [
+      `${style.colors.bold(counted(total.total, 'mutant'))} in ${counted(files, 'file')}, ${allChanged} changed. No test was run.`,
+    ],
   ]);
 }
 
@@ -79,13 +85,21 @@ function framed(change: Change, style: Style): string[] {
 }
 
 function fileTable(report: Report, columns: Column[], style: Style): string[] {
-  const row = (name: string, counts: Tally): Cell[] => [{ text: name }, ...columns.map(({ cell }) => cell(counts))];
+  const { mutationWarning = Infinity } = (report.config ?? {}) as { mutationWarning?: number };
+  const isLarge = (file: string): boolean => report.files[file]!.mutants.length > mutationWarning;
+  const row = (counts: Tally, file?: string): Cell[] => [
+    { text: file === undefined ? 'All files' : printable(file) + (isLarge(file) ? ' *' : '') },
+    ...columns.map(({ cell }) => cell(counts, file)),
+  ];
+  const warning = Object.keys(report.files).some(isLarge)
+    ? [style.colors.dim(`* has more than ${mutationWarning} mutants: consider splitting it`)]
+    : [];
   return table(
     ['File', ...columns.map(({ heading }) => heading)],
-    Object.entries(report.files).map(([file, { mutants }]) => row(printable(file), tally(mutants))),
-    row('All files', tally(mutantsOf(report))),
+    Object.entries(report.files).map(([file, { mutants }]) => row(tally(mutants), file)),
+    row(tally(mutantsOf(report))),
     style,
-  );
+  ).concat(warning);
 }
 
 function statusColumn(status: Status, style: Style): Column {

@@ -1,0 +1,111 @@
+// A run that keeps each verdict whose grounds are unchanged, and has the engine try the rest.
+import type { Settings } from '../config/settings.ts';
+import { digest } from '../digest.ts';
+import type { Job, Judgement } from '../engine/job.ts';
+import { Trail } from '../engine/trail.ts';
+import type { Mutant, Source } from '../mutants/mutant.ts';
+import type { Status, Verdict } from '../mutants/verdict.ts';
+import { setAcceptedAside } from './accept.ts';
+import { withReused } from './details.ts';
+import type { PartNames } from './input-lists.ts';
+import { isChanged, openPast, type Past } from './past.ts';
+import { layoutOf, recall, recallNothing } from './recall.ts';
+import { record } from './record.ts';
+
+/** A run that is killed loses no more than this much work. */
+const SAVE_EVERY_MS = 5000;
+
+type Judge = (job: Omit<Job, 'switcher'>) => Promise<Judgement>;
+
+export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'>, judge: Judge): Promise<Judgement> {
+  const notify = (text: string): void => job.onProgress?.({ kind: 'notice', text });
+  const past = await openPast(settings, job.sources, notify);
+  if (!settings.mutateAll) setAcceptedAside(past, job.sources);
+  const knownTests = new Set(past.suite?.testFiles);
+  const mutants = job.sources.flatMap((source) => source.mutants).filter(({ setAside }) => !setAside);
+
+  const layout = layoutOf(past, job.plan);
+  // Asking for a mutant by its id is asking to try it again.
+  const recalled = settings.mutateAll || settings.mutation.length > 0 ? recallNothing() : recall(past, mutants, layout);
+  const { settled, likely, cleared, needs } = recalled;
+  const open = mutants.filter(
+    (mutant) => !settled.has(mutant) && !(recalled.isSuiteKnown && knownTests.has(mutant.file)),
+  );
+  const typed = settings.typecheck
+    ? digest(past.state.hashOfEverything() + mutants.map(({ id }) => id).join())
+    : undefined;
+  const changed = open.filter((mutant) => isChanged(past, mutant)).length;
+  job.onProgress?.({
+    kind: 'plan',
+    mutants: mutants.length,
+    changed,
+    reused: settled.size + likely.size,
+    toRun: open.length - likely.size,
+  });
+
+  const reused = new Map<Mutant, Status>([...settled].map(([mutant, { status }]) => [mutant, status]));
+  const finish = (judgement: Judgement): Judgement => {
+    for (const mutant of judgement.verdicts.keys()) if (settled.has(mutant)) reused.delete(mutant);
+    const whole = withReused(job.root, judgement, reused, (file) => past.state.has(file));
+    for (const mutant of reused.keys())
+      job.onProgress?.({ kind: 'verdict', mutant, verdict: whole.verdicts.get(mutant)!, reused: true });
+    past.state.outlines.save();
+    return whole;
+  };
+  if (open.length === 0 && recalled.isSuiteKnown && past.suite?.typed === typed) {
+    notify('Nothing that the verdicts rest on has changed, so no test was run.');
+    return finish({ verdicts: new Map(), tests: [], testFiles: knownTests });
+  }
+
+  const trail = new Trail();
+  const partNames = entriesOf(job.sources, past);
+  const verdicts = new Map<Mutant, Verdict>();
+  let savedAt = performance.now();
+  const judgement = await judge({
+    ...job,
+    memory: {
+      trail,
+      needs,
+      entries: new Set(partNames.keys()),
+      isSettled: (mutant) => settled.has(mutant),
+      isCleared: (mutant, unit) => cleared.get(mutant)?.some((ground) => ground.unit === unit) === true,
+      // The units that reach such a mutant may not have run.
+      wasReached: (mutant) => likely.get(mutant)?.status === 'Survived',
+    },
+    onProgress(progress) {
+      job.onProgress?.(progress);
+      if (progress.kind === 'verdict') verdicts.set(progress.mutant, progress.verdict);
+      if (performance.now() - savedAt < SAVE_EVERY_MS) return;
+      const began = performance.now();
+      record(past, recalled, { trail, verdicts, partNames, layout, typed: undefined });
+      // In a large project, saving takes no more than a fiftieth of the time.
+      savedAt = performance.now() + (performance.now() - began) * 50;
+    },
+  });
+  record(past, recalled, {
+    trail,
+    verdicts: judgement.verdicts,
+    partNames,
+    layout,
+    typed: job.signal?.aborted ? undefined : typed,
+  });
+  past.store.sweep();
+
+  for (const [mutant, { status }] of likely) {
+    const verdict = judgement.verdicts.get(mutant);
+    if (verdict?.status === status && verdict.coveredBy?.length === 0) reused.set(mutant, status);
+  }
+  return finish(judgement);
+}
+
+function entriesOf(sources: readonly Source[], { state }: Past): PartNames {
+  const names = new Map<Mutant, string>();
+  for (const { file, mutants } of sources) {
+    const parts = new Map(state.outlineOf(file)?.parts.map((part) => [part.start, part]));
+    for (const mutant of mutants) {
+      const part = parts.get(mutant.start);
+      if (part?.end === mutant.end) names.set(mutant, part.name);
+    }
+  }
+  return names;
+}

@@ -1,0 +1,148 @@
+// The project's files as they were when the run began, as hashes that are the same on any machine.
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { listFiles } from '../config/project-files.ts';
+import { digest } from '../digest.ts';
+import { languages } from '../languages/index.ts';
+import type { SourceText } from '../mutants/mutant.ts';
+import type { Outline } from '../mutants/outline.ts';
+import { Outlines } from './outlines.ts';
+
+const NOT_INPUT = /(^|\/)(\.allele|\.git|node_modules)(\/|$)|^reports\/mutation\/|\.sarif$/;
+const stemOf = (file: string): string => file.replace(/(\/index)?\.[^./]+$/, '');
+export const isSettingsFile = picomatch(
+  languages.flatMap(({ settingsFiles }) => settingsFiles),
+  { dot: true, ignore: ['**/{eslint,prettier,stylelint,commitlint,stryker}.*'] },
+);
+
+export class ProjectState {
+  readonly root: string;
+  /** What git does not ignore, and the variables' files, which it often does. */
+  readonly files: readonly string[];
+  readonly outlines: Outlines;
+  readonly #began: number;
+  readonly #listed: ReadonlySet<string>;
+  readonly #sources: ReadonlyMap<string, string>;
+  readonly #namesakes = new Map<string, string>();
+  readonly #hashes = new Map<string, string>();
+  readonly #outlined = new Map<string, Outline | undefined>();
+
+  private constructor(
+    root: string,
+    began: number,
+    files: string[],
+    sources: readonly SourceText[],
+    outlines: Outlines,
+  ) {
+    [this.root, this.#began, this.files, this.outlines] = [root, began, files, outlines];
+    this.#listed = new Set(files);
+    this.#sources = new Map(sources.map(({ file, text }) => [file, text]));
+    for (const file of files) this.#namesakes.set(stemOf(file), (this.#namesakes.get(stemOf(file)) ?? '') + file);
+  }
+
+  /** `outputs` are the files that this run will write. */
+  static async of(root: string, sources: readonly SourceText[], outputs: readonly string[]): Promise<ProjectState> {
+    const began = Date.now();
+    const [listed, outlines] = await Promise.all([listFiles(root), Outlines.load(root)]);
+    const dotFiles = fs.readdirSync(root).filter((name) => name.startsWith('.') && isSettingsFile(name));
+    const isInput = (file: string): boolean => !NOT_INPUT.test(file) && !outputs.includes(path.join(root, file));
+    return new ProjectState(
+      root,
+      began,
+      [...new Set([...listed, ...dotFiles])].filter(isInput).toSorted(),
+      sources,
+      outlines,
+    );
+  }
+
+  has(file: string): boolean {
+    return this.#listed.has(file);
+  }
+
+  isSource(file: string): boolean {
+    return this.#sources.has(file);
+  }
+
+  /** Changes with any byte but a carriage return before a line feed, or a byte-order mark. */
+  hashOfText(file: string): string {
+    return this.#remember(file, () => {
+      const text = this.#sources.get(file);
+      const bytes = text === undefined ? this.#read(file) : Buffer.from(text);
+      if (typeof bytes === 'string') return bytes;
+      return digest(
+        bytes
+          .toString('latin1')
+          .replace(/^\xEF\xBB\xBF/, '')
+          .replaceAll('\r\n', '\n'),
+      );
+    });
+  }
+
+  hashOfListing(folder: string): string {
+    return this.#remember(`${folder}/`, () => {
+      const absolute = path.join(this.root, folder);
+      if (!fs.statSync(absolute, { throwIfNoEntry: false })?.isDirectory()) return 'missing';
+      return digest(
+        fs
+          .readdirSync(absolute)
+          .filter((name) => !NOT_INPUT.test(name))
+          .toSorted()
+          .join('/'),
+      );
+    });
+  }
+
+  /** A module's frame with the named parts, or with all. A new file that an import could now mean changes it too. */
+  hashOfModule(file: string, parts: ReadonlySet<string> | 'all'): string {
+    const outline = this.outlineOf(file);
+    const namesakes = this.#namesakes.get(stemOf(file)) ?? '';
+    if (!outline) return this.hashOfText(file) + namesakes;
+    const chosen = outline.parts.filter(({ name }) => parts === 'all' || parts.has(name));
+    return (
+      outline.frame +
+      chosen
+        .map(({ name, hash }) => name + hash)
+        .toSorted()
+        .join('') +
+      namesakes
+    );
+  }
+
+  outlineOf(file: string): Outline | undefined {
+    if (!this.#outlined.has(file)) {
+      const content = this.#sources.get(file) ?? (NOT_INPUT.test(file) ? undefined : this.#read(file));
+      const text =
+        this.#sources.get(file) ?? (Buffer.isBuffer(content) ? new TextDecoder().decode(content) : undefined);
+      this.#outlined.set(file, text === undefined ? undefined : this.outlines.of({ file, text }));
+    }
+    return this.#outlined.get(file);
+  }
+
+  /** For tests that cannot be watched: changes with any file of the project, but for the comments in its sources. */
+  hashOfEverything(): string {
+    const hashOf = (file: string): string =>
+      this.isSource(file) ? this.hashOfModule(file, 'all') : this.hashOfText(file);
+    return this.#remember('/', () => digest(this.files.map((file) => file + hashOf(file)).join('\n')));
+  }
+
+  /** Gives a word where there are no bytes. Nothing equals the word for a file that has changed since the start. */
+  #read(file: string): Buffer | string {
+    const absolute = path.join(this.root, file);
+    try {
+      const stats = fs.statSync(absolute);
+      if (!stats.isFile()) return 'folder';
+      const bytes = fs.readFileSync(absolute);
+      return fs.statSync(absolute).ctimeMs > this.#began + 1 ? randomUUID() : bytes;
+    } catch {
+      const folder = fs.statSync(path.dirname(absolute), { throwIfNoEntry: false });
+      return this.has(file) && folder && folder.ctimeMs > this.#began + 1 ? randomUUID() : 'missing';
+    }
+  }
+
+  #remember(key: string, compute: () => string): string {
+    if (!this.#hashes.has(key)) this.#hashes.set(key, compute());
+    return this.#hashes.get(key)!;
+  }
+}

@@ -1,0 +1,77 @@
+// Works out which earlier verdicts stand, and which tests have to run for the rest.
+import { digest } from '../digest.ts';
+import type { TestPlan } from '../engine/runner.ts';
+import type { Mutant } from '../mutants/mutant.ts';
+import { isUndetected } from '../mutants/verdict.ts';
+import { EVERYTHING, type Ground } from './grounds.ts';
+import { outcomeOf, type Past } from './past.ts';
+import type { Outcome } from './snapshot.ts';
+
+export interface Recall {
+  /** Verdicts that stand, whatever the tests now do. */
+  settled: Map<Mutant, Outcome>;
+  /** Undetected mutants that stay so, unless a test that has changed or is new now reaches them. */
+  likely: Map<Mutant, Outcome>;
+  /** For the undetected, the grounds of the units that are still known to pass with them. */
+  cleared: Map<Mutant, readonly Ground[]>;
+  /** Whether the tests are as the last run left them. */
+  isSuiteKnown: boolean;
+  needs(unit: string): boolean;
+}
+
+/** In a workspace, which runners there are depends on what is mutated. */
+export function layoutOf({ state }: Past, { runners }: TestPlan): string {
+  return digest([...state.files, ...runners.map(({ name }) => name)].join('\n'));
+}
+
+export function recallNothing(): Recall {
+  return { settled: new Map(), likely: new Map(), cleared: new Map(), isSuiteKnown: false, needs: () => true };
+}
+
+export function recall(past: Past, mutants: readonly Mutant[], layout: string): Recall {
+  const { grounds, suite } = past;
+  const holding = memoize((ground: Ground) => grounds.holds(ground));
+  const units = suite && holding(suite.settings) ? Object.entries(suite.units) : undefined;
+  const current = new Map(units?.filter(([, ground]) => holding(ground)));
+  const isSuiteKnown = current.size === units?.length && suite!.layout === layout;
+
+  const loadersOf = memoize((file: string) =>
+    units?.filter(([, ground]) => grounds.loads(ground, file)).map(([unit]) => unit),
+  );
+  const allHold = memoize((set: readonly Ground[]) => set.every(holding));
+  // A ground of no unit, such as the project's settings, underlies those of all units.
+  const clearedOf = memoize((set: readonly Ground[]) =>
+    set.every((ground) => ground.unit !== undefined || holding(ground))
+      ? set.filter((ground) => ground.unit !== undefined && holding(ground))
+      : [],
+  );
+  const unitsOf = memoize((set: readonly Ground[]) => new Set(set.map(({ unit }) => unit)));
+
+  const found = { ...recallNothing(), isSuiteKnown };
+  const openFiles = new Set<string>();
+  for (const mutant of mutants) {
+    const outcome = outcomeOf(past, mutant);
+    const holds = outcome !== undefined && allHold(outcome.grounds);
+    if (outcome && isUndetected(outcome.status)) {
+      found.cleared.set(mutant, clearedOf(outcome.grounds));
+      const passed = unitsOf(outcome.grounds);
+      const isComplete =
+        holds &&
+        (outcome.grounds.some(({ list, unit }) => list === EVERYTHING && !unit) ||
+          loadersOf(mutant.file)?.every((unit) => passed.has(unit) && current.has(unit)));
+      if (isComplete) (isSuiteKnown ? found.settled : found.likely).set(mutant, outcome);
+    } else if (holds) found.settled.set(mutant, outcome);
+    if (!found.settled.has(mutant) && !found.likely.has(mutant)) openFiles.add(mutant.file);
+  }
+
+  const needed = new Set([...openFiles].flatMap((file) => loadersOf(file) ?? []));
+  return { ...found, needs: (unit) => !current.has(unit) || needed.has(unit) };
+}
+
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key)!;
+  };
+}
