@@ -16,6 +16,7 @@ export async function selectMutants(settings: Settings, onProgress?: (progress: 
   await recoverInPlace(settings.root, (text) => onProgress?.({ kind: 'notice', text }));
   const chosen = await findSources(settings.root, settings.paths);
   const texts = chosen.map(({ file, text }) => ({ file, text }));
+  onProgress?.({ kind: 'found', sources: texts });
   const { sources, notices } = await findMutants(texts, { operators: settings.operators });
   for (const text of notices) onProgress?.({ kind: 'notice', text });
   setAsideExcluded(sources, settings.excludedMutations ?? []);

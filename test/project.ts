@@ -11,7 +11,7 @@ export const cli = path.join(repository, 'dist/cli.js');
 
 const MANIFEST = JSON.stringify({ name: 'project', private: true, type: 'module', scripts: { test: 'vitest run' } });
 const OUTER_VARIABLES =
-  /^(VITEST.*|npm_.*|TEST|NODE_ENV|MODE|DEV|PROD|SSR|BASE_URL|CI|FORCE_COLOR|FORCE_TTY|NO_COLOR)$/;
+  /^(VITEST.*|npm_.*|TEST|NODE_ENV|MODE|DEV|PROD|SSR|BASE_URL|CI|GITHUB_.*|FORCE_COLOR|FORCE_TTY|NO_COLOR)$/;
 
 export interface Outcome {
   /** `null` if a signal ended the process. */

@@ -3,7 +3,7 @@ import { auditProject } from '../audit.ts';
 import type { GivenValues } from '../config/options.ts';
 import { loadSettings, type StrykerInput } from '../config/settings.ts';
 import { changeLine } from '../reports/write/text.ts';
-import { counted } from '../reports/write/words.ts';
+import { counted, printableLines } from '../reports/write/words.ts';
 import { ExitStatus } from './exit-status.ts';
 import { listenForInterruption } from './interruption.ts';
 import { Meter } from './meter.ts';
@@ -29,6 +29,6 @@ export async function auditCommand(
   lines.push(`Checked ${checks.length} of ${counted(verdicts, 'verdict')}: ${counted(wrong.length, 'disagreement')}.`);
   if (wrong.length > 0)
     lines.push('Unless the tests are flaky or have changed since the run, this is a bug in Allele.');
-  process.stdout.write(`${lines.join('\n')}\n`);
+  process.stdout.write(`${printableLines(lines.join('\n'))}\n`);
   return interruption.status ?? (wrong.length > 0 ? ExitStatus.ownFault : ExitStatus.success);
 }

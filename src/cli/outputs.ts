@@ -6,47 +6,70 @@ import type { Settings } from '../config/settings.ts';
 import { UserError } from '../errors.ts';
 import type { Report } from '../reports/report.ts';
 import { REPORT_FILE } from '../reports/store.ts';
-import type { Style } from '../reports/write/style.ts';
+import { githubAnnotations } from '../reports/write/github.ts';
+import { jsonLine } from '../reports/write/json.ts';
+import { markdown } from '../reports/write/markdown.ts';
+import { sarif } from '../reports/write/sarif.ts';
+import { PLAIN, type Style } from '../reports/write/style.ts';
 import { runText, scanText } from '../reports/write/text.ts';
 import { duration } from '../reports/write/words.ts';
-import { PLAIN, styleOf } from './terminal.ts';
+import { styleOf } from './terminal.ts';
+import { streamVerdicts, type VerdictStream } from './verdict-stream.ts';
 
-const writers: Record<Format, (report: Report, settings: Settings, style: Style) => string> = {
+const writers: Record<Exclude<Format, 'jsonl'>, (report: Report, settings: Settings, style: Style) => string> = {
   text(report, { scan, updateManifest, threshold }, style) {
     if (scan || updateManifest) return scanText(report, style);
     const footer = style.colors.dim(`Took ${duration(performance.now())}. The full report is in ${REPORT_FILE}.`);
     return `${runText(report, style, threshold)}${footer}\n`;
   },
-  json: (report) => `${JSON.stringify(report)}\n`,
+  json: jsonLine,
+  markdown: (report, { threshold }) => markdown(report, threshold),
+  github: githubAnnotations,
+  sarif,
 };
 
-/** A file that cannot be written is better found before the run than after it. */
-export function prepareOutputs(outputs: readonly Output[]): void {
-  const files = outputs.flatMap(({ file }) => file ?? []);
-  for (const [index, file] of files.entries()) {
-    if (files.indexOf(file) < index)
-      throw new UserError(`--format names ${file} twice. Give each format its own file.`);
-    writing(file, () => {
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      const stats = fs.statSync(file, { throwIfNoEntry: false });
-      if (stats?.isDirectory()) throw new Error('it is a folder.');
-      fs.accessSync(stats ? file : path.dirname(file), fs.constants.W_OK);
-    });
-  }
+/** All the outputs as one. */
+export function openOutputs(settings: Settings): VerdictStream {
+  const files = settings.format.flatMap(({ file }) => file ?? []);
+  const twice = files.find((file, index) => files.indexOf(file) < index);
+  if (twice) throw new UserError(`--format names ${twice} twice. Give each format its own file.`);
+  const outputs = settings.format.map((output) => openOutput(output, settings));
+  return {
+    follow: (progress) => outputs.forEach((output) => output.follow(progress)),
+    end: (report) => outputs.forEach((output) => output.end(report)),
+  };
 }
 
-export function writeOutputs(report: Report, settings: Settings): void {
-  for (const { format, file } of settings.format) {
-    const text = writers[format](report, settings, file ? PLAIN : styleOf(process.stdout));
-    if (file) writing(file, () => fs.writeFileSync(file, text));
-    else process.stdout.write(text);
+function openOutput({ format, file }: Output, settings: Settings): VerdictStream {
+  const write = file ? openFile(file) : (text: string) => void process.stdout.write(text);
+  if (format === 'jsonl') {
+    // Even a run with no mutant replaces the last one's lines.
+    write('');
+    return streamVerdicts(write);
   }
+  const style = file ? PLAIN : styleOf(process.stdout);
+  return { follow() {}, end: (report) => write(writers[format](report, settings, style)) };
 }
 
-function writing(file: string, action: () => void): void {
-  try {
-    action();
-  } catch (error) {
-    throw new UserError(`Cannot write ${file}: ${(error as Error).message}`);
-  }
+/** Finds out before the run whether the file can be written. What it holds stays until the first write. */
+function openFile(file: string): (text: string) => void {
+  const attempt = (action: () => void): void => {
+    try {
+      action();
+    } catch (error) {
+      throw new UserError(`Cannot write ${file}: ${(error as Error).message}`);
+    }
+  };
+  attempt(() => {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) throw new Error('it is a folder.');
+    fs.accessSync(stats ? file : path.dirname(file), fs.constants.W_OK);
+  });
+  // Other commands of the same step add to the summary too.
+  let flag = file === process.env['GITHUB_STEP_SUMMARY'] ? 'a' : 'w';
+  return (text) => {
+    attempt(() => fs.writeFileSync(file, text, { flag }));
+    flag = 'a';
+  };
 }

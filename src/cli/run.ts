@@ -1,27 +1,29 @@
 // `allele run`: tries the mutants, or with `--scan` only counts them.
 import type { GivenValues } from '../config/options.ts';
 import { loadSettings, type StrykerInput } from '../config/settings.ts';
+import type { Progress } from '../engine/progress.ts';
 import { mutantsOf } from '../reports/report.ts';
 import { meetsThreshold, tally } from '../reports/score.ts';
 import { ExitStatus } from './exit-status.ts';
 import { listenForInterruption } from './interruption.ts';
 import { Meter } from './meter.ts';
-import { prepareOutputs, writeOutputs } from './outputs.ts';
+import { openOutputs } from './outputs.ts';
 import { progressOn } from './progress.ts';
 
 export async function runCommand(given: GivenValues, stryker: StrykerInput): Promise<number> {
   const interruption = listenForInterruption();
   const settings = await loadSettings(given, process.cwd(), stryker);
-  prepareOutputs(settings.format);
+  const outputs = openOutputs(settings);
   const runsNoTest = settings.scan || settings.updateManifest;
   const job = runsNoTest ? (await import('../scan.ts')).scanProject : (await import('../run.ts')).runProject;
 
   const meter = new Meter();
-  const controls = { signal: interruption.signal, onProgress: progressOn(meter) };
-  const report = await job(settings, controls).finally(() => meter.stop());
+  const listeners = [progressOn(meter), outputs.follow];
+  const onProgress = (progress: Progress): void => listeners.forEach((listener) => listener(progress));
+  const report = await job(settings, { signal: interruption.signal, onProgress }).finally(() => meter.stop());
 
   if (interruption.status && !runsNoTest) meter.say('Interrupted. The report holds what was decided.');
-  writeOutputs(report, settings);
+  outputs.end(report);
   if (interruption.status) return interruption.status;
   if (runsNoTest) return ExitStatus.success;
   return meetsThreshold(tally(mutantsOf(report)), settings.threshold) ? ExitStatus.success : ExitStatus.undetected;

@@ -2,9 +2,6 @@
 import picocolors from 'picocolors';
 import type { Style } from '../reports/write/style.ts';
 
-/** For a file. */
-export const PLAIN: Style = { interactive: false, columns: 80, colors: picocolors.createColors(false) };
-
 export function styleOf(stream: NodeJS.WriteStream): Style {
   const { CI, TERM, NO_COLOR, FORCE_COLOR } = process.env;
   const interactive = Boolean(stream.isTTY) && !isOn(CI) && TERM !== 'dumb';

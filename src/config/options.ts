@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
-import { type Output, outputs } from './formats.ts';
+import { FORMATS, type Output, outputs } from './formats.ts';
 import { commandLine, count, factor, lineRanges, name, names, oneOf, pathList, percentage, yesOrNo } from './values.ts';
 import { type ValueKind, words } from './values.ts';
 
@@ -166,8 +166,8 @@ export const options = {
   format: {
     kind: outputs,
     placeholder: 'list',
-    description: 'text or json; each is printed, or with :file written there',
-    example: '[text, json:mutation.json]',
+    description: `any of ${FORMATS.join(', ')}; each is printed, or with :file written there`,
+    example: '[text, sarif:allele.sarif]',
     default: [{ format: 'text' }] as readonly Output[],
     defaultText: 'text',
   },

@@ -1,8 +1,10 @@
 // What the engine tells whoever is waiting for it.
-import type { Mutant } from '../mutants/mutant.ts';
+import type { Mutant, SourceText } from '../mutants/mutant.ts';
 import type { Verdict } from '../mutants/verdict.ts';
 
 export type Progress =
+  /** These sources have been read. */
+  | { kind: 'found'; sources: readonly SourceText[] }
   /** Of so many mutants, these are new or rewritten, keep their verdicts, and have to be tried. */
   | { kind: 'plan'; mutants: number; changed: number; reused: number; toRun: number }
   /** The run is about to try this many mutants. */

@@ -29,6 +29,12 @@ export function changesOf(report: Report): Change[] {
   });
 }
 
+/** Survivors come first: they say more than uncovered code does, and readers' tools show only so many. */
+export function undetectedIn(report: Report): Change[] {
+  const changes = changesOf(report);
+  return ['Survived', 'NoCoverage'].flatMap((status) => changes.filter(({ mutant }) => mutant.status === status));
+}
+
 /** `file:line:column`, which terminals and editors can open. */
 export function placeOf({ file, mutant }: Change): string {
   return `${file}:${mutant.location.start.line}:${mutant.location.start.column}`;

@@ -51,7 +51,7 @@ export function mutantsOf(report: Report): ReportedMutant[] {
   return Object.values(report.files).flatMap((file) => file.mutants);
 }
 
-function reportMutant(mutant: Mutant, verdict: Verdict | undefined, { positionAt }: Positions): ReportedMutant {
+export function reportMutant(mutant: Mutant, verdict: Verdict | undefined, { positionAt }: Positions): ReportedMutant {
   return {
     id: mutant.id,
     mutatorName: mutant.mutatorName,

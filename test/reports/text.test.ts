@@ -101,9 +101,9 @@ test('the bar shows the time left', () => {
   expect(stderr.write).toHaveBeenLastCalledWith('\r\u001B[K━━━━━────────── Trying · 10/30 · 1 min 20 s left');
 });
 
-test('a position leads back to its offset', () => {
+test('a position leads back to its offset', async () => {
   const texts = fc.string({ unit: fc.constantFrom('a', '\n', '\r', '😀', '\u2028') });
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.nat(), (text, number) => {
       const offset = number % (text.length + 1);
       const lines = text.slice(0, offset).split('\n');

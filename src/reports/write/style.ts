@@ -1,5 +1,5 @@
 // How text is to look where it is going.
-import type picocolors from 'picocolors';
+import picocolors from 'picocolors';
 
 export interface Style {
   /** Whether a person is watching, so that frames and rules are welcome. Otherwise output is plain lines. */
@@ -7,3 +7,6 @@ export interface Style {
   columns: number;
   colors: ReturnType<typeof picocolors.createColors>;
 }
+
+/** For a file. */
+export const PLAIN: Style = { interactive: false, columns: 80, colors: picocolors.createColors(false) };

@@ -4,9 +4,10 @@ import { changesOf, placeOf, type Change } from '../change.ts';
 import { mutantsOf, type Report } from '../report.ts';
 import { meetsThreshold, tally, type Tally } from '../score.ts';
 import { codeFrame } from './code-frame.ts';
+import { fromTo } from './finding.ts';
 import type { Style } from './style.ts';
 import { table, type Cell } from './table.ts';
-import { counted, oneLine, percent, printable } from './words.ts';
+import { counted, oneLine, percent, printable, withoutCommands } from './words.ts';
 
 interface Column {
   heading: string;
@@ -14,7 +15,7 @@ interface Column {
   cell(counts: Tally, file?: string): Cell;
 }
 
-const HEADINGS: Record<Status, string> = {
+export const HEADINGS: Record<Status, string> = {
   Killed: 'Killed',
   Timeout: 'Timeout',
   Survived: 'Survived',
@@ -33,8 +34,7 @@ export function runText(report: Report, style: Style, threshold?: number): strin
   const findings = changesOf(report).filter(
     ({ mutant }) => isUndetected(mutant.status) || mutant.status === 'RuntimeError',
   );
-  const statuses = (Object.keys(HEADINGS) as Status[]).filter((status) => total.byStatus[status]);
-  const columns = [...statuses.map((status) => statusColumn(status, style)), scoreColumn(report, style)];
+  const columns = [...statusesIn(total).map((status) => statusColumn(status, style)), scoreColumn(report, style)];
   return paragraphs([
     ...(style.interactive ? findings.map((change) => framed(change, style)) : [findings.map(changeLine)]),
     fileTable(report, columns, style),
@@ -65,9 +65,13 @@ export function scanText(report: Report, style: Style): string {
 /** A mutant on one line, in the `file:line:column:` form that editors and CI logs link. */
 export function changeLine(change: Change): string {
   const { status, mutatorName, id, statusReason } = change.mutant;
-  const [from, to] = [change.original, change.replacement].map((code) => oneLine(code, SNIPPET_WIDTH) || '(nothing)');
   const reason = status === 'RuntimeError' && statusReason ? ` (${oneLine(statusReason, Infinity)})` : '';
-  return `${printable(`${placeOf(change)}: ${status} ${mutatorName} ${id}`)}: ${from} -> ${to}${reason}`;
+  return `${printable(`${placeOf(change)}: ${status} ${mutatorName} ${id}`)}: ${fromTo(change, SNIPPET_WIDTH)}${reason}`;
+}
+
+/** The statuses that occur, in the order of the columns. */
+export function statusesIn({ byStatus }: Tally): Status[] {
+  return (Object.keys(HEADINGS) as Status[]).filter((status) => byStatus[status]);
 }
 
 function framed(change: Change, style: Style): string[] {
@@ -123,7 +127,7 @@ function scoreColumn({ thresholds }: Report, { colors }: Style): Column {
   };
 }
 
-function scoreLine(total: Tally, threshold: number | undefined, { colors }: Style): string {
+export function scoreLine(total: Tally, threshold: number | undefined, { colors }: Style): string {
   const { score, detected, undetected, byStatus } = total;
   const pending = byStatus.Pending ? ` ${counted(byStatus.Pending, 'mutant')} not tried.` : '';
   if (score === undefined) return `No score: no mutant has a verdict that counts.${pending}`;
@@ -142,6 +146,6 @@ function paintOf(status: Status, { colors }: Style): (text: string) => string {
 function paragraphs(blocks: string[][]): string {
   return blocks
     .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.join('\n')}\n`)
+    .map((lines) => `${withoutCommands(lines.join('\n'))}\n`)
     .join('\n');
 }

@@ -11,9 +11,14 @@ export function printable(text: string): string {
   });
 }
 
-/** As `printable`, but line breaks are kept. */
+/** As `printable`, but line breaks are kept, and the lines are fit for a log. */
 export function printableLines(text: string): string {
-  return text.split(/\r?\n/).map(printable).join('\n');
+  return withoutCommands(text.split(/\r?\n/).map(printable).join('\n'));
+}
+
+/** GitHub Actions obeys a line that starts with `::` or holds `##[`, and Azure Pipelines one that holds `##vso[`. */
+export function withoutCommands(lines: string): string {
+  return lines.replace(/^([\p{Zs}\p{Cf}]*):(?=\p{Cf}*:)/gmu, '$1\\x3a').replace(/(##(?:vso)?)\[/g, '$1\\x5b');
 }
 
 export function oneLine(text: string, width: number): string {
