@@ -1,0 +1,56 @@
+package allele.runtime;
+
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+
+/**
+ * What switched code calls while the tests run. In a worker it leads to the meter. In any other process it reads the
+ * engine's environment variables, and writes notes.
+ */
+public final class Switchboard {
+  private static final boolean IN_WORKER = System.getProperty(Worker.PORT) != null;
+
+  /** For code that is compiled without this class: {@link #hit}, or {@link #turn} for a slot below zero. */
+  public static final IntPredicate HIT =
+      new IntPredicate() {
+        @Override
+        public boolean test(int slot) {
+          if (slot >= 0) return hit(slot);
+          turn();
+          return true;
+        }
+      };
+
+  /** The same for {@link #same}. */
+  public static final IntConsumer SAME =
+      new IntConsumer() {
+        @Override
+        public void accept(int slot) {
+          same(slot);
+        }
+      };
+
+  private Switchboard() {}
+
+  /** Notes that a mutant's place was reached, and says whether that mutant is on. */
+  public static boolean hit(int slot) {
+    return IN_WORKER ? Meter.hit(slot) : Notes.hit(slot);
+  }
+
+  /** Notes that, for the latest hit, the mutant would have given just what the original gave. */
+  public static void same(int slot) {
+    if (IN_WORKER) Meter.same(slot);
+  }
+
+  /** Notes one turn of a loop. Like {@link #hit}, it throws once the test has computed for too long. */
+  public static void turn() {
+    if (IN_WORKER) Meter.turn();
+  }
+
+  /** Says that the loop now running provably cannot end. Never returns. */
+  public static void endless() {
+    if (IN_WORKER) Meter.stop("a loop can never end");
+    Notes.write("hung");
+    Runtime.getRuntime().halt(1);
+  }
+}

@@ -1,0 +1,52 @@
+package allele.runtime;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What the engine asks of a worker. See src/engine/trial.ts. */
+public final class Trial {
+  public final String unit;
+  public final Set<Integer> on;
+  public final Reset reset;
+  /** The positions of the only tests to run, in order, or null for all. */
+  public final Set<Integer> tests;
+
+  public final boolean record;
+  final Set<Integer> excused;
+  final boolean watched;
+  final List<String> may;
+  private final Object limits;
+
+  Trial(Object json) {
+    unit = Json.get(json, "unit");
+    on = integers(Json.get(json, "on"));
+    reset = Reset.valueOf(Json.<String>get(json, "reset").toUpperCase(Locale.ROOT));
+    tests = Json.get(json, "tests") == null ? null : integers(Json.get(json, "tests"));
+    record = Boolean.TRUE.equals(Json.get(json, "record"));
+    excused = integers(Json.get(json, "excused"));
+    watched = Boolean.TRUE.equals(Json.get(json, "watched"));
+    may = Json.get(json, "may");
+    limits = Json.get(json, "limits");
+  }
+
+  private static Set<Integer> integers(List<Double> numbers) {
+    if (numbers == null) return Collections.emptySet();
+    Set<Integer> set = new TreeSet<>();
+    for (Double number : numbers) set.add(number.intValue());
+    return set;
+  }
+
+  long stepLimit() {
+    return limits == null ? Long.MAX_VALUE : Json.<Double>get(limits, "steps").longValue();
+  }
+
+  double limitMs(int test) {
+    if (limits == null) return Double.POSITIVE_INFINITY;
+    if (test == Tally.OUTSIDE) return Json.<Double>get(limits, "outsideMs");
+    Double own = Json.get(Json.<Object>get(limits, "slowTests"), Integer.toString(test));
+    return own != null ? own : Json.<Double>get(limits, "ms");
+  }
+}
