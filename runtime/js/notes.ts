@@ -33,10 +33,6 @@ export function notingSwitchboard(): Switchboard {
     },
     same() {},
     turn() {},
-    endless() {
-      note('hung');
-      process.kill(process.pid, 'SIGKILL');
-      throw new Error('This loop cannot end.');
-    },
+    spin() {},
   };
 }

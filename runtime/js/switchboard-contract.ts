@@ -12,6 +12,6 @@ export interface Switchboard {
   same(slot: number): void;
   /** Notes one turn of a loop. Like `hit`, it throws once the test has computed for too long. */
   turn(): void;
-  /** Says that the loop now running provably cannot end. Always throws. */
-  endless(): never;
+  /** Notes one turn of a loop that does nothing but test `condition`. It may throw, if that loop provably cannot end. */
+  spin(condition: () => unknown, self?: unknown): void;
 }

@@ -11,6 +11,8 @@ import { type FreshSubject, type Subject, workerSubject } from './subject.ts';
 /** With nothing to go by, only a long silence means that the tests are stuck. */
 const FIRST_WAIT = { silenceMs: 5 * 60_000, patienceMs: 60 * 60_000 };
 
+const MUTANTS_PER_WORKER = 20;
+
 export interface Baseline {
   lanes: Lane[];
   subjects: Subject[];
@@ -49,12 +51,15 @@ export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
     await lab.openAhead(runners);
     for (const runner of runners) targets.push(...(await enlist(lab, runner, baseline, doubtful)));
     if (lab.isSerial) for (const lane of baseline.lanes.splice(1)) lane.stop();
-    await onLanes(baseline.lanes, targets.slice(done), async (lane, target) => {
+    const listed = targets.slice(done);
+    const warming = warmSpareLanes(baseline.lanes, listed);
+    const recording = onLanes(baseline.lanes, listed, async (lane, target) => {
       const answer = await record(lane, target);
       if (answer.outcome === 'passed') baseline.subjects.push(workerSubject(target, answer, lab.job.timeoutFactor));
       else doubtful.push(doubtAbout(target, answer));
       lab.job.onProgress?.({ kind: 'baseline', done: ++done, total: targets.length });
     });
+    await Promise.all([recording, warming]);
   }
   for (const { subject } of baseline.wholes) {
     subject.network ||= targets.some(({ runner, may }) => runner === subject.runner && may.includes('network'));
@@ -88,6 +93,14 @@ async function enlist(lab: Lab, runner: Runner, baseline: Baseline, doubtful: Do
     const isNeeded = !isolated || (lab.job.memory?.needs(key) ?? true);
     return isNeeded ? [{ runner, unit, key, may: [], waiting: FIRST_WAIT }] : [];
   });
+}
+
+/** With fewer units than lanes, the others start their workers meanwhile, if there are mutants enough for them. */
+async function warmSpareLanes(lanes: readonly Lane[], targets: readonly Target[]): Promise<void> {
+  const worthwhile = Math.floor(lanes[0]!.lab.switched.slotCount / MUTANTS_PER_WORKER);
+  const spare = targets.length > 0 ? lanes.slice(targets.length, worthwhile) : [];
+  const loadOnly = { start: 'all', on: [], tests: [] } as const;
+  await Promise.all(spare.map((lane, index) => lane.run(targets[index % targets.length]!, loadOnly)));
 }
 
 /** A failure in a used worker may be the fault of the unit before. */

@@ -9,13 +9,14 @@ export type RecordVerdict = (each: Case, verdict: Verdict) => void;
 
 export class Docket {
   readonly open: Set<Case>;
-  readonly killers = new Killers();
+  readonly killers: Killers;
   readonly #killedBy = new Map<Case, Test>();
   readonly #record: RecordVerdict;
   readonly #job: Job;
 
   constructor(cases: readonly Case[], record: RecordVerdict, job: Job) {
     this.open = new Set(cases);
+    this.killers = new Killers(cases);
     this.#record = record;
     this.#job = job;
   }

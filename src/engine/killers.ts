@@ -1,13 +1,22 @@
-// Guesses which tests will kill a mutant, from those that killed its neighbours.
+// Guesses which tests will kill a mutant, from those that killed its neighbours and those that use what it defines.
 import type { Test } from '../mutants/verdict.ts';
 import type { Case, Reach } from './cases.ts';
+import { usersOfStatics } from './mentions.ts';
+import type { WorkerSubject } from './subject.ts';
 
 /** Nearby kills say the most, so older ones are forgotten. */
 const REMEMBERED_KILLS = 40;
+/** How much the use of a definition counts, against a kill at the very same place. */
+const WEIGHT_OF_USE = 0.05;
 
 export class Killers {
   /** The latest kills in each definition. */
   readonly #kills = new Map<string, { test: Test; at: number }[]>();
+  readonly #usersOf: (each: Case) => ReadonlyMap<Test, number>;
+
+  constructor(cases: readonly Case[]) {
+    this.#usersOf = usersOfStatics(cases);
+  }
 
   add({ mutant }: Case, test: Test): void {
     const key = `${mutant.file}\n${mutant.definition}`;
@@ -15,13 +24,12 @@ export class Killers {
   }
 
   /** The reach's tests that could kill, the most promising first. */
-  rank(each: Case, { subject, tests, differing, outside }: Reach): number[] {
-    const scores = this.#scores(each);
-    const candidates = outside === 'differing' ? [...subject.spans.keys()] : differing.length > 0 ? differing : tests;
+  rank(each: Case, reach: Reach): number[] {
+    const { subject } = reach;
+    const scoreOf = this.#scorer(each, this.#scores(each), subject);
     const cost = (test: number): number => subject.aloneMs.get(test) ?? 2 + (subject.warm.testMs.get(test) ?? 0);
-    const promise = (test: number): number => (0.001 + (scores.get(subject.tests[test]!) ?? 0)) / cost(test);
-    return candidates
-      .map((test) => [test, promise(test)] as const)
+    return candidatesOf(reach)
+      .map((test) => [test, (0.001 + scoreOf(test)) / cost(test)] as const)
       .sort((a, b) => b[1] - a[1])
       .map(([test]) => test);
   }
@@ -29,11 +37,17 @@ export class Killers {
   /** The most promising of a mutant's units: the one that killed its neighbours, or has most tests on it for its cost. */
   best(each: Case, reaches: readonly Reach[]): Reach {
     const scores = this.#scores(each);
-    const promise = ({ subject, differing }: Reach): number => {
-      const killed = differing.reduce((sum, test) => sum + (scores.get(subject.tests[test]!) ?? 0), 0);
-      return (0.1 + Math.sqrt(differing.length) + 100 * killed) / Math.sqrt(10 + subject.warm.ms);
+    const promise = (reach: Reach): number => {
+      const scoreOf = this.#scorer(each, scores, reach.subject);
+      const score = candidatesOf(reach).reduce((sum, test) => sum + scoreOf(test), 0);
+      return (0.1 + Math.sqrt(reach.differing.length) + 100 * score) / Math.sqrt(10 + reach.subject.warm.ms);
     };
     return reaches.map((reach) => [reach, promise(reach)] as const).reduce((a, b) => (b[1] > a[1] ? b : a))[0];
+  }
+
+  #scorer(each: Case, scores: ReadonlyMap<Test, number>, { tests }: WorkerSubject): (test: number) => number {
+    const users = this.#usersOf(each);
+    return (test) => (scores.get(tests[test]!) ?? 0) + WEIGHT_OF_USE * (users.get(tests[test]!) ?? 0);
   }
 
   #scores({ mutant }: Case): Map<Test, number> {
@@ -43,4 +57,8 @@ export class Killers {
     }
     return scores;
   }
+}
+
+function candidatesOf({ subject, tests, differing, outside }: Reach): number[] {
+  return outside === 'differing' ? [...subject.spans.keys()] : differing.length > 0 ? differing : tests;
 }

@@ -6,13 +6,18 @@ import { UserError } from '../errors.ts';
 import { languageOf, languages } from '../languages/index.ts';
 import type { Finder, Language } from '../mutants/language.ts';
 import type { SourceText } from '../mutants/mutant.ts';
-import type { Outline } from '../mutants/outline.ts';
+import type { Gist, Outline } from '../mutants/outline.ts';
 import { writeAtomically } from '../reports/store.ts';
 import { version } from '../version.ts';
 
 const FILE = '.allele/out/outlines.json';
 
-type Kept = Record<string, { of: string; outline?: Outline }>;
+interface Digests {
+  outline: Outline;
+  gist: Gist;
+}
+
+type Kept = Record<string, { of: string; value?: Outline | Gist }>;
 
 export class Outlines {
   readonly #root: string;
@@ -30,15 +35,15 @@ export class Outlines {
   }
 
   /** Gives nothing for a file that is in no language, or does not parse. */
-  of(source: SourceText): Outline | undefined {
+  get<Kind extends keyof Digests>(kind: Kind, source: SourceText): Digests[Kind] | undefined {
     const finder = this.#finders.get(languageOf(source.file));
-    if (!finder) return undefined;
-    const of = digest(version + source.text);
-    if (this.#kept[source.file]?.of !== of) {
-      this.#kept[source.file] = { of, outline: tryOutline(finder, source) };
+    if (!finder?.[kind]) return undefined;
+    const [key, of] = [`${kind} ${source.file}`, digest(version + source.text)];
+    if (this.#kept[key]?.of !== of) {
+      this.#kept[key] = { of, value: unlessRefused(() => finder[kind]!(source)) };
       this.#hasNews = true;
     }
-    return this.#kept[source.file]!.outline;
+    return this.#kept[key]!.value as Digests[Kind] | undefined;
   }
 
   save(): void {
@@ -47,9 +52,9 @@ export class Outlines {
   }
 }
 
-function tryOutline(finder: Finder, source: SourceText): Outline | undefined {
+function unlessRefused<Value>(read: () => Value): Value | undefined {
   try {
-    return finder.outline(source);
+    return read();
   } catch (error) {
     if (error instanceof UserError) return undefined;
     throw error;

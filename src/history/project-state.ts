@@ -5,7 +5,7 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { listFiles } from '../config/project-files.ts';
 import { digest } from '../digest.ts';
-import { languages } from '../languages/index.ts';
+import { languageOf, languages } from '../languages/index.ts';
 import type { SourceText } from '../mutants/mutant.ts';
 import type { Outline } from '../mutants/outline.ts';
 import { Outlines } from './outlines.ts';
@@ -94,37 +94,45 @@ export class ProjectState {
     });
   }
 
-  /** A module's frame with the named parts, or with all. A new file that an import could now mean changes it too. */
+  /** A module's frame with the named parts, or all of its code. */
   hashOfModule(file: string, parts: ReadonlySet<string> | 'all'): string {
-    const outline = this.outlineOf(file);
-    const namesakes = this.#namesakes.get(stemOf(file)) ?? '';
-    if (!outline) return this.hashOfText(file) + namesakes;
-    const chosen = outline.parts.filter(({ name }) => parts === 'all' || parts.has(name));
-    return (
-      outline.frame +
-      chosen
-        .map(({ name, hash }) => name + hash)
-        .toSorted()
-        .join('') +
-      namesakes
-    );
+    const source = parts === 'all' ? this.#sourceAt(file) : undefined;
+    const gist = source && this.outlines.get('gist', source);
+    return gist ? gist.hash + this.#rivalsOf(file, gist) : this.#hashOfOutline(file, parts);
   }
 
   outlineOf(file: string): Outline | undefined {
     if (!this.#outlined.has(file)) {
-      const content = this.#sources.get(file) ?? (NOT_INPUT.test(file) ? undefined : this.#read(file));
-      const text =
-        this.#sources.get(file) ?? (Buffer.isBuffer(content) ? new TextDecoder().decode(content) : undefined);
-      this.#outlined.set(file, text === undefined ? undefined : this.outlines.of({ file, text }));
+      const source = this.#sourceAt(file);
+      this.#outlined.set(file, source && this.outlines.get('outline', source));
     }
     return this.#outlined.get(file);
   }
 
-  /** For tests that cannot be watched: changes with any file of the project, but for the comments in its sources. */
+  /** For tests that cannot be watched: changes with any file of the project, but for the layout of its sources. */
   hashOfEverything(): string {
     const hashOf = (file: string): string =>
-      this.isSource(file) ? this.hashOfModule(file, 'all') : this.hashOfText(file);
+      this.isSource(file) ? this.#hashOfOutline(file, 'all') : this.hashOfText(file);
     return this.#remember('/', () => digest(this.files.map((file) => file + hashOf(file)).join('\n')));
+  }
+
+  #hashOfOutline(file: string, parts: ReadonlySet<string> | 'all'): string {
+    const outline = this.outlineOf(file);
+    if (!outline) return this.hashOfText(file) + this.#rivalsOf(file, {});
+    const chosen = outline.parts.filter(({ name }) => parts === 'all' || parts.has(name));
+    const hashes = chosen.map(({ name, hash }) => name + hash).toSorted();
+    return outline.frame + hashes.join('') + this.#rivalsOf(file, outline);
+  }
+
+  /** The files that an import of this one could mean, or that its own imports could. */
+  #rivalsOf(file: string, { importsByPattern }: Pick<Outline, 'importsByPattern'>): string {
+    return importsByPattern ? this.files.join() : (this.#namesakes.get(stemOf(file)) ?? '');
+  }
+
+  #sourceAt(file: string): SourceText | undefined {
+    if (this.#sources.has(file)) return { file, text: this.#sources.get(file)! };
+    const bytes = languageOf(file) && !NOT_INPUT.test(file) ? this.#read(file) : undefined;
+    return Buffer.isBuffer(bytes) ? { file, text: new TextDecoder().decode(bytes) } : undefined;
   }
 
   /** Gives a word where there are no bytes. Nothing equals the word for a file that has changed since the start. */

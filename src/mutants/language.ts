@@ -1,6 +1,6 @@
 // What Allele needs from a language: which files are its own, their mutants, and a way to switch them.
 import type { Source, SourceText } from './mutant.ts';
-import type { Outline } from './outline.ts';
+import type { Gist, Outline } from './outline.ts';
 import type { Switcher } from './switching.ts';
 
 /** Light to import: the parser and the operators come with the `load` functions. */
@@ -26,6 +26,8 @@ export interface Finder {
   find(texts: readonly SourceText[], choice: Choice): Promise<Findings>;
   /** Gives nothing for a file in which any change of text may matter. */
   outline(source: SourceText): Outline | undefined;
+  /** Where a language has this, it stands in for the outline of a file that counts as a whole. */
+  gist?(source: SourceText): Gist | undefined;
 }
 
 export interface Choice {

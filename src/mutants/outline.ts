@@ -9,7 +9,17 @@ export interface Part extends Range {
   hash: string;
 }
 
-export interface Outline {
+interface Imports {
+  /** Whether the file imports by a pattern, so that any new file may become part of it. */
+  importsByPattern?: boolean;
+}
+
+/** One hash for all of a file's code. It is quicker to make than an outline, and changes with the layout. */
+export interface Gist extends Imports {
+  hash: string;
+}
+
+export interface Outline extends Imports {
   /** All that lies outside the parts, and so matters to whatever loads the file. */
   frame: string;
   parts: Part[];

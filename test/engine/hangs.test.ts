@@ -1,6 +1,6 @@
 // Mutants that never end, and honest tests that take their time.
 import { expect, test } from 'vitest';
-import { createProject } from '../project.ts';
+import { createProject, mutantsIn } from '../project.ts';
 import { verdictsIn, vitestFile } from '../verdicts.ts';
 
 async function verdicts(source: string, tests: string, files: Record<string, string> = {}, ...args: string[]) {
@@ -28,6 +28,26 @@ test('an endless loop in code that is not mutated is a timeout', async () => {
     { 'src/walk.js': 'export function walk(n) { for (let i = 0; i !== n; i++); }' },
   );
   expect(found).toMatchObject({ 'n + 3 -> n - 3': 'Timeout', '(n) => walk(n + 3) -> () => undefined': 'Survived' });
+});
+
+test('an emptied loop ends at once where it provably stands still, and only there', async () => {
+  const project = createProject({
+    'src/code.js': `
+      export class Queue { left = 3; has() { return this.left > 0; } drain() { while (this.has()) { this.left--; } } }
+      export function nap(until) { while (Date.now() < until) { Math.random(); } }
+      export function skip(items) { while (items.pop()) { items.sort(); } }`,
+    'code.test.js': vitestFile(`import { nap, Queue, skip } from './src/code.js';
+      it('drains', () => new Queue().drain());
+      it('naps', () => nap(Date.now() + 20));
+      it('skips', () => skip(Array(500).fill(1)));`),
+  });
+  const { report } = await project.allele('--operators=js/block');
+  expect(verdictsIn(report)).toMatchObject({
+    '{ Math.random(); } -> {}': 'Survived',
+    '{ items.sort(); } -> {}': 'Survived',
+  });
+  const hung = mutantsIn(report).filter(({ status }) => status === 'Timeout');
+  expect(hung.map(({ statusReason }) => statusReason)).toEqual([expect.stringContaining('a loop can never end')]);
 });
 
 test('many more turns of a loop are no hang', async () => {

@@ -6,9 +6,16 @@ export const realNow = performance.now.bind(performance);
 let skipped = 0;
 /** How much of that the calendar has since given back. */
 let forgiven = 0;
+const readings = new Uint8Array(1);
+
+/** Every clock takes its lead from here. The write makes a reading a side effect, which `standstill.ts` relies on. */
+function lead(): number {
+  readings[0]!++;
+  return skipped;
+}
 
 export function now(): number {
-  return realNow() + skipped;
+  return realNow() + lead();
 }
 
 export function skip(ms: number): void {
@@ -24,7 +31,7 @@ export function resetCalendar(): void {
 export function shiftDate(realm: { Date: DateConstructor }): void {
   const RealDate = realm.Date;
   const realDateNow = RealDate.now;
-  const dateNow = (): number => realDateNow() + Math.ceil(skipped - forgiven);
+  const dateNow = (): number => realDateNow() + Math.ceil(lead() - forgiven);
   RealDate.now = Object.defineProperty(dateNow, 'name', { value: 'now' });
   realm.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
     apply: () => new RealDate(dateNow()).toString(),
@@ -39,11 +46,11 @@ export function shiftClocks(): void {
 
   const { uptime } = process;
   const realNanoseconds = process.hrtime.bigint;
-  const bigint = (): bigint => realNanoseconds() + BigInt(Math.ceil(skipped * 1e6));
+  const bigint = (): bigint => realNanoseconds() + BigInt(Math.ceil(lead() * 1e6));
   const hrtime = ([seconds, nanoseconds]: [number, number] = [0, 0]): [number, number] => {
     const elapsed = bigint() - BigInt(seconds) * 1_000_000_000n - BigInt(nanoseconds);
     return [Number(elapsed / 1_000_000_000n), Number(elapsed % 1_000_000_000n)];
   };
   process.hrtime = Object.assign(hrtime, { bigint });
-  process.uptime = () => uptime() + skipped / 1000;
+  process.uptime = () => uptime() + lead() / 1000;
 }

@@ -3,10 +3,12 @@ import type { Limits, Span } from '../../../src/engine/trial.ts';
 import type { Switchboard } from '../switchboard-contract.ts';
 import { inherited, variables } from '../environment.ts';
 import { realNow } from './clock.ts';
+import { holdsForEver } from './standstill.ts';
 import { startDeadline } from './watch-thread.ts';
 
 export const OUTSIDE = -1;
 const STEPS_BETWEEN_CHECKS = 256;
+const SPINS_BEFORE_PROOF = 100;
 
 const slots = Number(inherited[variables.slots] ?? 0);
 const on = new Uint8Array(slots);
@@ -21,6 +23,10 @@ let reached: number[] | undefined;
 let touchedCount = 0;
 let fuel = STEPS_BETWEEN_CHECKS;
 let checks = 0;
+let spins = 0;
+let mayProve = true;
+/** Counting would be a side effect. */
+let isProving = false;
 let test = OUTSIDE;
 let began = 0;
 /** The clocks at the span's first check. Measuring from there keeps system calls out of ordinary tests. */
@@ -31,18 +37,23 @@ let firstHits: Record<number, number> = {};
 
 export const switchboard: Switchboard = {
   hit(slot) {
+    if (isProving) return on[slot] === 1;
     if (hits[slot]!++ === 0) touch(slot);
     if (--fuel <= 0) check();
     return on[slot] === 1;
   },
   same(slot) {
-    sames[slot]!++;
+    if (!isProving) sames[slot]!++;
   },
   turn() {
-    if (--fuel <= 0) check();
+    if (!isProving && --fuel <= 0) check();
   },
-  endless() {
-    return stop('a loop can never end');
+  spin(condition, self) {
+    if (isProving || !mayProve || !limits || ++spins !== SPINS_BEFORE_PROOF) return;
+    isProving = true;
+    const isEndless = holdsForEver(() => condition.call(self));
+    isProving = false;
+    if (isEndless) stop('a loop can never end');
   },
 };
 
@@ -96,7 +107,7 @@ export function stopMetering(chosen: readonly number[]): void {
 }
 
 export function beginSpan(position: number): void {
-  [test, began, checks, firstCheck] = [position, realNow(), 0, undefined];
+  [test, began, checks, spins, firstCheck] = [position, realNow(), 0, 0, undefined];
   fuel = hang === undefined ? STEPS_BETWEEN_CHECKS : 0;
   if (limits) startDeadline(limitMs(limits));
 }
@@ -121,6 +132,11 @@ export function endSpan(record: boolean): Span {
 export function scramble(value: number): number {
   const mixed = Math.imul(value ^ (value >>> 16), 0x45d9f3b);
   return Math.imul(mixed ^ (mixed >>> 16), 0x45d9f3b);
+}
+
+/** Once the tests have started a thread, it may end a loop through memory that they share. */
+export function forgoProofs(): void {
+  mayProve = false;
 }
 
 /** Counts a hit that happened in a child process or a thread. */

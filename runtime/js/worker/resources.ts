@@ -6,7 +6,7 @@ import type { Resource } from '../../../src/engine/trial.ts';
 import { inherited, variables } from '../environment.ts';
 import { watchFiles, watchNetwork, watchProcesses } from '../outside-world.ts';
 import { allowSkipping } from './idle.ts';
-import { hitElsewhere } from './meter.ts';
+import { forgoProofs, hitElsewhere } from './meter.ts';
 import { isDependency } from './node-modules.ts';
 
 export interface Usage {
@@ -55,6 +55,7 @@ export function guardResources(): void {
     opened,
     starting() {
       use('files', 'network');
+      forgoProofs();
       if (trial) trial.spawned = tempIsUsed = true;
     },
   });

@@ -6,6 +6,7 @@ import type { Finder, Findings } from '../../mutants/language.ts';
 import type { SourceText } from '../../mutants/mutant.ts';
 import { operatorWords, selectOperators } from '../../mutants/selection.ts';
 import { fit } from './fit.ts';
+import { gistOf } from './gist.ts';
 import { machineWritten } from './machine-written.ts';
 import { isPage } from './markup.ts';
 import { catalogue } from './operators/catalogue.ts';
@@ -16,6 +17,7 @@ import { type JsSite, sitesOf } from './sites.ts';
 export const finder: Finder = {
   operatorWords: operatorWords(catalogue),
   outline: outlineOf,
+  gist: gistOf,
   async find(texts, choice) {
     const mutagen: Mutagen<JsSite> = { selection: selectOperators(catalogue, choice.operators), filters: [], fit };
     const findings: Findings = { sources: [], notices: [] };

@@ -4,13 +4,12 @@ import { digest } from '../../digest.ts';
 import type { SourceText } from '../../mutants/mutant.ts';
 import type { Outline, Part } from '../../mutants/outline.ts';
 import { TOP_LEVEL } from './definitions.ts';
+import { IMPORT_BY_PATTERN, PRAGMA } from './gist.ts';
 import { isComponent, isPage } from './markup.ts';
 import { forEachChild, isFunction, isTypeScriptOnly, unwrapped } from './nodes.ts';
 import { scriptsOf } from './scripts.ts';
 import { sitesOf } from './sites.ts';
 
-/** Comments that tell a compiler or a runner what to do. */
-const PRAGMA = /@(?:jsx|ts-|(?:no)?flow|vite|jest|swc|babel|module-tag)/;
 const LAYOUT = new Set(['start', 'end', 'raw']);
 
 /** Gives nothing for a file whose markup can change what its scripts mean. */
@@ -49,7 +48,8 @@ export function outlineOf(source: SourceText): Outline | undefined {
   definitions[TOP_LEVEL] = digest(loose.map(({ words }) => words[1]).join());
   const pragmas = comments.filter(({ value }) => PRAGMA.test(value)).map(({ value }) => value.replaceAll('\r', ''));
   const frame = inOrderThatMatters(statements.map(({ node, words }) => [node, words[0]]));
-  return { frame: digest([...pragmas, ...frame].join('\n')), parts, definitions };
+  const importsByPattern = IMPORT_BY_PATTERN.test(source.text);
+  return { frame: digest([...pragmas, ...frame].join('\n')), parts, definitions, importsByPattern };
 }
 
 function ownWords(node: Node): string {

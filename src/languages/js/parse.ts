@@ -50,7 +50,16 @@ function read(text: string, extension: string): Syntax | Mistake {
       preserveParens: true,
     });
     const [error] = result.errors;
-    if (!error) return { program: result.program, comments: result.comments, parsed: text };
+    if (!error) {
+      return {
+        // Building the tree is most of the cost, and not everyone needs it.
+        get program() {
+          return result.program;
+        },
+        comments: result.comments,
+        parsed: text,
+      };
+    }
     // The reading that gets furthest is the one that the author meant.
     const offset = error.labels.at(-1)?.start ?? 0;
     if (offset > furthest.offset) furthest = { offset, message: error.message.replace(/\.$/, '') };

@@ -27,6 +27,7 @@ export function observe(text, on = -1) {
     hit: (slot) => (count(seen.hits, slot), slot === on),
     same: (slot) => count(seen.sames, slot),
     turn: () => seen.turns++,
+    spin() {},
   };
   const program = vm.compileFunction(text, ['log', 'fuel', 'globalThis']);
   // A function's source text is the one thing that switching cannot keep.

@@ -58,7 +58,8 @@ test.each([
     'tsconfig.json': JSON.stringify({ compilerOptions, include: ['src'] }),
     'vite.config.js': "export default { build: { lib: { entry: 'src/a.ts', formats: ['es'], fileName: 'a' } } };",
     'src/base.ts': 'export const base = 10;',
-    'board.cjs': 'globalThis.__allele__ = { hit: (slot) => slot === Number(process.argv[2]), same() {}, turn() {} };',
+    'board.cjs':
+      'globalThis.__allele__ = { hit: (slot) => slot === Number(process.argv[2]), same() {}, turn() {}, spin() {} };',
   });
   project.write(
     'src/a.ts',

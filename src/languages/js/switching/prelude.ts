@@ -10,6 +10,7 @@ export type Hook =
   | 'hit'
   | 'same'
   | 'turn'
+  | 'spin'
   | 'pass'
   | 'isPrimitive'
   | 'truthy'
@@ -41,6 +42,7 @@ const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
   hit: ($) => `(slot) { return ${board($)}.hit(slot); }`,
   same: ($) => `(slot) { ${board($)}.same(slot); }`,
   turn: ($) => `() { ${board($)}.turn(); }`,
+  spin: ($) => `(condition, self) { ${board($)}.spin(condition, self); }`,
   pass: () => '(value) { return value; }',
   isPrimitive: () => '(value) { return typeof value !== "object" && typeof value !== "function"; }',
   truthy: ($) =>

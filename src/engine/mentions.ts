@@ -1,0 +1,28 @@
+// Coverage cannot say which tests use a value that is made while a module loads. Those that run code which names it may.
+import type { Test } from '../mutants/verdict.ts';
+import { type Case, isOnlyStatic } from './cases.ts';
+
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+/** Code that more tests reach than this says little about any of them. */
+const MOST_TESTS = 300;
+const NOBODY: ReadonlyMap<Test, number> = new Map();
+
+const nameOf = ({ mutant }: Case): string => mutant.definition.match(WORD)?.at(-1) ?? '';
+
+/** For a static mutant, gives each such test a weight. Each piece of code that names it hands out a weight of 1. */
+export function usersOfStatics(cases: readonly Case[]): (each: Case) => ReadonlyMap<Test, number> {
+  const statics = new Set(cases.filter(isOnlyStatic));
+  const users = new Map([...statics].map((each) => [nameOf(each), new Map<Test, number>()]));
+  for (const { mutant, source, reaches } of users.size > 0 ? cases : []) {
+    const count = reaches.reduce((sum, { tests }) => sum + tests.length, 0);
+    if (count === 0 || count > MOST_TESTS) continue;
+    for (const word of new Set(source.text.slice(mutant.start, mutant.end).match(WORD))) {
+      const weights = users.get(word);
+      for (const { subject, tests } of weights ? reaches : []) {
+        for (const test of tests)
+          weights!.set(subject.tests[test]!, (weights!.get(subject.tests[test]!) ?? 0) + 1 / count);
+      }
+    }
+  }
+  return (each) => (statics.has(each) ? users.get(nameOf(each))! : NOBODY);
+}
