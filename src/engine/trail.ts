@@ -97,7 +97,9 @@ export class Trail {
     for (const kind of inputs ? (['loaded', 'read', 'listed'] as const) : []) {
       for (const file of inputs![kind]) {
         const relative = inProject(file, roots, kind === 'loaded');
-        if (relative !== undefined) unit.inputs[kind].add(relative);
+        // Which packages load on the way to a failure depends on the test that is tried. Lock files speak for those.
+        const isByChance = trial.on.length > 0 && file.includes('node_modules');
+        if (relative !== undefined && !isByChance) unit.inputs[kind].add(relative);
       }
     }
     for (const { test, recorded } of spans) {

@@ -7,10 +7,12 @@ import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Status, Verdict } from '../mutants/verdict.ts';
 import { setAcceptedAside } from './accept.ts';
 import { withReused } from './details.ts';
+import { refine } from './fine-grounds.ts';
 import type { PartNames } from './input-lists.ts';
-import { isChanged, openPast, type Past } from './past.ts';
+import { isChanged, openPast, outcomeOf, type Past } from './past.ts';
 import { layoutOf, recall, recallNothing } from './recall.ts';
 import { record } from './record.ts';
+import { save, sweep } from './save.ts';
 
 /** A run that is killed loses no more than this much work. */
 const SAVE_EVERY_MS = 5000;
@@ -24,6 +26,7 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
   const knownTests = new Set(past.suite?.testFiles);
   const mutants = job.sources.flatMap((source) => source.mutants).filter(({ setAside }) => !setAside);
 
+  refine(past);
   const layout = layoutOf(past, job.plan);
   // Asking for a mutant by its id is asking to try it again.
   const recalled = settings.mutateAll || settings.mutation.length > 0 ? recallNothing() : recall(past, mutants, layout);
@@ -54,6 +57,11 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
   };
   if (open.length === 0 && recalled.isSuiteKnown && past.suite?.typed === typed) {
     notify('Nothing that the verdicts rest on has changed, so no test was run.');
+    // Code that no test runs may have changed, and other machines cannot know that it does not matter.
+    if ([...settled.keys()].some((mutant) => !past.grounds.allHold(outcomeOf(past, mutant)!.grounds))) {
+      save(past, past.suite!, settled.keys());
+      sweep(past);
+    }
     return finish({ verdicts: new Map(), tests: [], testFiles: knownTests });
   }
 
@@ -89,7 +97,7 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
     layout,
     typed: job.signal?.aborted ? undefined : typed,
   });
-  past.store.sweep();
+  sweep(past);
 
   for (const [mutant, { status }] of likely) {
     const verdict = judgement.verdicts.get(mutant);

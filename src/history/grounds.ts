@@ -1,12 +1,13 @@
 // The grounds of a verdict: all that could change it, and a digest of how that was. It holds while the digest does.
 import { digest } from '../digest.ts';
+import { memoize } from './memoize.ts';
 import { isSettingsFile, type ProjectState } from './project-state.ts';
 
 /**
- * How tests depend on a file: on its `text`, on a folder's `listing`, on `all` of a module's code, or on a module's
- * frame and some parts. Those are named as `those that run while loading|those that run in the tests`.
+ * How tests depend on a file: on its `text`, on a folder's `listing`, on `all` of a module but its comments, on the
+ * `code` in its outline, or on its frame and some parts. Those are named as `those that run while loading|those that run in the tests`.
  */
-export type Use = 'text' | 'listing' | 'all' | `${string}|${string}`;
+export type Use = 'text' | 'listing' | 'all' | 'code' | `${string}|${string}`;
 
 /** What one unit depends on, by path. Many grounds share a list, so each is stored once, under its own hash. */
 export type InputList = Readonly<Record<string, Use>>;
@@ -29,7 +30,7 @@ export const namesIn = (text: string | undefined): string[] => text?.split(' ').
 
 export class Grounds {
   /** By id: those that were read, and those that this run has made. */
-  readonly lists = new Map<string, InputList | undefined>();
+  readonly #lists = new Map<string, InputList | undefined>();
   readonly #state: ProjectState;
   readonly #readList: (id: string) => InputList | undefined;
   readonly #settings: string;
@@ -42,15 +43,15 @@ export class Grounds {
   }
 
   list(id: string): InputList | undefined {
-    if (!this.lists.has(id)) this.lists.set(id, id === EVERYTHING ? undefined : this.#readList(id));
-    return this.lists.get(id);
+    if (!this.#lists.has(id)) this.#lists.set(id, id === EVERYTHING ? undefined : this.#readList(id));
+    return this.#lists.get(id);
   }
 
   /** Gives the list's id. */
   keep(list: InputList): string {
     const sorted = Object.fromEntries(Object.entries(list).toSorted(([one], [other]) => (one < other ? -1 : 1)));
     const id = digest(JSON.stringify(sorted));
-    this.lists.set(id, sorted);
+    this.#lists.set(id, sorted);
     return id;
   }
 
@@ -58,9 +59,8 @@ export class Grounds {
     return { ...ground, digest: this.#digestOf(ground) };
   }
 
-  holds(ground: Ground | undefined): boolean {
-    return ground !== undefined && this.#digestOf(ground) === ground.digest;
-  }
+  readonly holds = memoize((ground: Ground): boolean => this.#digestOf(ground) === ground.digest);
+  readonly allHold = memoize((set: readonly Ground[]): boolean => set.every(this.holds));
 
   /** Whether the ground's tests may load this file. */
   loads({ list }: Ground, file: string): boolean {
@@ -86,7 +86,8 @@ export class Grounds {
     const key = `${file}\n${use}\n${withTests}`;
     if (!this.#digests.has(key)) {
       const [loading, inTests] = use.split('|');
-      const parts = use === 'all' ? use : new Set([...namesIn(loading), ...(withTests ? namesIn(inTests) : [])]);
+      const parts =
+        use === 'all' || use === 'code' ? use : new Set([...namesIn(loading), ...(withTests ? namesIn(inTests) : [])]);
       this.#digests.set(key, digest(this.#state.hashOfModule(file, parts)));
     }
     return this.#digests.get(key)!;

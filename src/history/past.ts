@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Settings } from '../config/settings.ts';
 import type { Mutant, Source } from '../mutants/mutant.ts';
+import { fineStore } from './fine-grounds.ts';
 import { Grounds } from './grounds.ts';
 import { ProjectState } from './project-state.ts';
 import type { Outcome, Snapshot } from './snapshot.ts';
@@ -31,7 +32,7 @@ export async function openPast(
   const grounds = new Grounds(
     state,
     { timeoutFactor, coverage, runner, runnerArgs, testCommand, buildCommand, ignoreStatic },
-    (id) => store.readList(id),
+    (id) => store.readList(id) ?? fineStore(root).readList(id),
   );
   const current = (file: string): Snapshot =>
     new Map([...store.readSnapshot(file)].filter(([name, { hash }]) => hash === hashOfDefinition(state, file, name)));

@@ -94,8 +94,8 @@ export class ProjectState {
     });
   }
 
-  /** A module's frame with the named parts, or all of its code. */
-  hashOfModule(file: string, parts: ReadonlySet<string> | 'all'): string {
+  /** A module's frame with the named parts or with all its `code`; or `all` of it by the quickest means. */
+  hashOfModule(file: string, parts: ReadonlySet<string> | 'code' | 'all'): string {
     const source = parts === 'all' ? this.#sourceAt(file) : undefined;
     const gist = source && this.outlines.get('gist', source);
     return gist ? gist.hash + this.#rivalsOf(file, gist) : this.#hashOfOutline(file, parts);
@@ -112,14 +112,14 @@ export class ProjectState {
   /** For tests that cannot be watched: changes with any file of the project, but for the layout of its sources. */
   hashOfEverything(): string {
     const hashOf = (file: string): string =>
-      this.isSource(file) ? this.#hashOfOutline(file, 'all') : this.hashOfText(file);
+      this.isSource(file) ? this.hashOfModule(file, 'code') : this.hashOfText(file);
     return this.#remember('/', () => digest(this.files.map((file) => file + hashOf(file)).join('\n')));
   }
 
-  #hashOfOutline(file: string, parts: ReadonlySet<string> | 'all'): string {
+  #hashOfOutline(file: string, parts: ReadonlySet<string> | 'code' | 'all'): string {
     const outline = this.outlineOf(file);
     if (!outline) return this.hashOfText(file) + this.#rivalsOf(file, {});
-    const chosen = outline.parts.filter(({ name }) => parts === 'all' || parts.has(name));
+    const chosen = outline.parts.filter(({ name }) => typeof parts === 'string' || parts.has(name));
     const hashes = chosen.map(({ name, hash }) => name + hash).toSorted();
     return outline.frame + hashes.join('') + this.#rivalsOf(file, outline);
   }

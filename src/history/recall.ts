@@ -4,6 +4,7 @@ import type { TestPlan } from '../engine/runner.ts';
 import type { Mutant } from '../mutants/mutant.ts';
 import { isUndetected } from '../mutants/verdict.ts';
 import { EVERYTHING, type Ground } from './grounds.ts';
+import { memoize } from './memoize.ts';
 import { outcomeOf, type Past } from './past.ts';
 import type { Outcome } from './snapshot.ts';
 
@@ -30,7 +31,7 @@ export function recallNothing(): Recall {
 
 export function recall(past: Past, mutants: readonly Mutant[], layout: string): Recall {
   const { grounds, suite } = past;
-  const holding = memoize((ground: Ground) => grounds.holds(ground));
+  const { holds: holding, allHold } = grounds;
   const units = suite && holding(suite.settings) ? Object.entries(suite.units) : undefined;
   const current = new Map(units?.filter(([, ground]) => holding(ground)));
   const isSuiteKnown = current.size === units?.length && suite!.layout === layout;
@@ -38,7 +39,6 @@ export function recall(past: Past, mutants: readonly Mutant[], layout: string): 
   const loadersOf = memoize((file: string) =>
     units?.filter(([, ground]) => grounds.loads(ground, file)).map(([unit]) => unit),
   );
-  const allHold = memoize((set: readonly Ground[]) => set.every(holding));
   // A ground of no unit, such as the project's settings, underlies those of all units.
   const clearedOf = memoize((set: readonly Ground[]) =>
     set.every((ground) => ground.unit !== undefined || holding(ground))
@@ -50,7 +50,8 @@ export function recall(past: Past, mutants: readonly Mutant[], layout: string): 
   const found = { ...recallNothing(), isSuiteKnown };
   const openFiles = new Set<string>();
   for (const mutant of mutants) {
-    const outcome = outcomeOf(past, mutant);
+    const known = outcomeOf(past, mutant);
+    const outcome = known && { status: known.status, grounds: known.fine ?? known.grounds };
     const holds = outcome !== undefined && allHold(outcome.grounds);
     if (outcome && isUndetected(outcome.status)) {
       found.cleared.set(mutant, clearedOf(outcome.grounds));
@@ -66,12 +67,4 @@ export function recall(past: Past, mutants: readonly Mutant[], layout: string): 
 
   const needed = new Set([...openFiles].flatMap((file) => loadersOf(file) ?? []));
   return { ...found, needs: (unit) => !current.has(unit) || needed.has(unit) };
-}
-
-export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key)!;
-  };
 }

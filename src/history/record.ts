@@ -4,8 +4,10 @@ import type { Mutant } from '../mutants/mutant.ts';
 import { isUndetected, type Verdict } from '../mutants/verdict.ts';
 import { EVERYTHING, type Ground } from './grounds.ts';
 import { listOfSettings, listOfUnit, namesByFile, type PartNames } from './input-lists.ts';
+import { memoize } from './memoize.ts';
 import { definitionOf, type Past } from './past.ts';
-import { memoize, type Recall } from './recall.ts';
+import type { Recall } from './recall.ts';
+import { save } from './save.ts';
 
 export interface Results {
   trail: Trail;
@@ -18,29 +20,19 @@ export interface Results {
 
 /** May be called again as more verdicts come. Does nothing until the baseline has passed. */
 export function record(past: Past, recalled: Recall, results: Results): void {
-  const { state, store, grounds, snapshots } = past;
-  const { trail, verdicts } = results;
+  const { trail, verdicts, layout, typed } = results;
   if (!trail.suite) return;
   const suite = describeSuite(past, results, trail.suite);
   const groundsOf = groundsMaker(past, recalled, results, suite);
 
-  const touched = new Set<string>();
   for (const [mutant, verdict] of verdicts) {
+    const { mutants } = definitionOf(past, mutant);
     // Such a mutant deserves another try.
-    if (verdict.status === 'RuntimeError') definitionOf(past, mutant).mutants.delete(mutant.id);
-    else
-      definitionOf(past, mutant).mutants.set(mutant.id, {
-        status: verdict.status,
-        grounds: groundsOf(mutant, verdict),
-      });
-    touched.add(mutant.file);
+    if (verdict.status === 'RuntimeError') mutants.delete(mutant.id);
+    else mutants.set(mutant.id, { status: verdict.status, grounds: groundsOf(mutant, verdict) });
   }
-
-  // The lists go first, so that no snapshot ever names one that is not there.
-  for (const [id, list] of grounds.lists) if (list) store.writeList(id, list);
-  for (const file of touched) store.writeSnapshot(file, snapshots.get(file)!);
-  const testFiles = trail.suite.testFiles.filter((file) => state.isSource(file)).toSorted();
-  store.writeSuite({ layout: results.layout, typed: results.typed, ...suite, testFiles });
+  const testFiles = trail.suite.testFiles.filter((file) => past.state.isSource(file)).toSorted();
+  save(past, { layout, typed, ...suite, testFiles }, [...verdicts.keys(), ...recalled.settled.keys()]);
 }
 
 interface Described {

@@ -5,8 +5,10 @@ import type { Ground } from './grounds.ts';
 
 export interface Outcome {
   status: Status;
-  /** The project's settings, then the unit that detected the mutant, or all that loaded it and passed. */
+  /** The project's settings, then the units that load the mutant's file. */
   grounds: readonly Ground[];
+  /** The same in a finer grain, and for a detected mutant only the unit that detected it. Stored apart. */
+  fine?: readonly Ground[];
 }
 
 export interface Definition {
@@ -61,7 +63,8 @@ export function encode(snapshot: Snapshot): StoredSnapshot {
         .map((ground) => grounds.keyOf(`${ground.unit} ${ground.test}`, ground))
         .toSorted()
         .join(' ');
-      setKeys.set(own, sets.keyOf(status === 'Survived' || status === 'NoCoverage' ? 'passed' : keys, keys));
+      // The first set, which is as a rule the only one, keeps its key when units come and go.
+      setKeys.set(own, sets.keyOf(setKeys.size === 0 ? '' : keys, keys));
     }
     return `${status} ${setKeys.get(own)}`;
   };

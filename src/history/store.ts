@@ -1,4 +1,4 @@
-// The files in `.allele/snapshots/`.
+// The files in `.allele/snapshots/`, or in another folder of the same form.
 import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../digest.ts';
@@ -27,10 +27,11 @@ export interface Suite {
 
 export class Store {
   readonly #root: string;
+  readonly #folder: string;
   readonly #notify: (text: string) => void;
 
-  constructor(root: string, notify: (text: string) => void) {
-    [this.#root, this.#notify] = [root, notify];
+  constructor(root: string, notify: (text: string) => void, folder = SNAPSHOTS) {
+    [this.#root, this.#notify, this.#folder] = [root, notify, folder];
   }
 
   readSnapshot(file: string): Snapshot {
@@ -85,7 +86,7 @@ export class Store {
   }
 
   #at(name: string): string {
-    return path.join(this.#root, SNAPSHOTS, name);
+    return path.join(this.#root, this.#folder, name);
   }
 
   #text(name: string): string | undefined {
@@ -98,12 +99,12 @@ export class Store {
     try {
       const stored = JSON.parse(text) as { version: number };
       if (stored.version > VERSION)
-        throw new UserError(`${SNAPSHOTS}/${name} is from a later Allele. Upgrade, or delete it.`);
+        throw new UserError(`${this.#folder}/${name} is from a later Allele. Upgrade, or delete it.`);
       return interpret(stored);
     } catch (error) {
       if (error instanceof UserError) throw error;
       const fault = /^<{7} /m.test(text) ? 'has a merge conflict' : 'is damaged';
-      this.#notify(`${SNAPSHOTS}/${name} ${fault}, and will be recomputed.`);
+      this.#notify(`${this.#folder}/${name} ${fault}, and will be recomputed.`);
       return undefined;
     }
   }
@@ -113,7 +114,8 @@ export class Store {
     const fields = Object.entries({ version: VERSION, ...content }).filter(([, value]) => value !== undefined);
     const lines = fields.map(([key, value]) => `  ${JSON.stringify(key)}: ${spread(value, depths[key] ?? 0, '  ')}`);
     const text = `{\n${lines.join(',\n')}\n}\n`;
-    if (this.#text(name)?.replaceAll('\r\n', '\n') !== text) writeAtomically(this.#root, `${SNAPSHOTS}/${name}`, text);
+    if (this.#text(name)?.replaceAll('\r\n', '\n') !== text)
+      writeAtomically(this.#root, `${this.#folder}/${name}`, text);
   }
 }
 

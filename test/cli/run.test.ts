@@ -42,6 +42,7 @@ test('two runs at once each hold the score to their own threshold, and leave one
   expect(missed.report.files).toEqual(met.report.files);
   expect(fs.readdirSync(path.join(project.root, '.allele/out'))).toEqual([
     '.gitignore',
+    'grounds',
     'outlines.json',
     'report.json',
   ]);
