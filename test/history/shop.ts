@@ -109,7 +109,7 @@ const CONFIGS = {
     'vitest.config.mjs': `export default { test: { globals: true, setupFiles: ${JSON.stringify(setUp)} } };`,
   }),
   jest: (setUp: string[]) => ({ 'jest.config.json': JSON.stringify({ transform: {}, setupFiles: setUp }) }),
-  mocha: (setUp: string[]) => ({ '.mocharc.json': JSON.stringify({ spec: 'test/*.test.js', require: setUp }) }),
+  mocha: (setUp: string[]) => ({ '.mocharc.json': JSON.stringify({ spec: 'test/*.test.js', require: setUp[0] }) }),
 };
 
 export function filesOf(shop: Shop, runner: keyof typeof CONFIGS): Record<string, string> {
