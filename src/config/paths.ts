@@ -45,7 +45,7 @@ function statOf(root: string, entry: string): fs.Stats | undefined {
   return fs.existsSync(absolute) ? fs.statSync(absolute) : undefined;
 }
 
-function relativeInside(root: string, absolute: string): string | undefined {
+export function relativeInside(root: string, absolute: string): string | undefined {
   const relative = path.relative(root, absolute);
   const segments = relative.split(path.sep);
   return segments[0] === '..' || path.isAbsolute(relative) ? undefined : segments.join('/') || '.';

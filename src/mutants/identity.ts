@@ -6,7 +6,9 @@ import type { Site } from './operator.ts';
 const DIGITS = 9;
 
 /** Makes the ids of one file. Ask in order of position: changes that look alike are told apart by their turn. */
-export function idMaker(file: string): (site: Site, operator: string, label: string) => string {
+export function idMaker(
+  file: string,
+): (site: Pick<Site, 'definition' | 'fingerprint'>, operator: string, label: string) => string {
   const occurrences = new Map<string, number>();
   return (site, operator, label) => {
     const change = `${site.definition}\0${operator}\0${site.fingerprint}\0${label}`;
@@ -14,6 +16,10 @@ export function idMaker(file: string): (site: Site, operator: string, label: str
     occurrences.set(change, occurrence + 1);
     return digest(`${file}\0${change}\0${occurrence}`);
   };
+}
+
+export function isId(text: string): boolean {
+  return /^m[\da-z]+$/.test(text) && text.length === DIGITS + 1;
 }
 
 /** Gives a new id to any mutant whose digest happens to equal an earlier one's. */

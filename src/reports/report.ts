@@ -17,7 +17,7 @@ export interface Findings {
 }
 
 /** Viewers colour a score by these. They play no part in the exit status. */
-const THRESHOLDS = { high: 80, low: 60 };
+export const THRESHOLDS = { high: 80, low: 60 };
 
 const LANGUAGE_BY_EXTENSION: [RegExp, string][] = [
   [/\.[cm]?tsx?$/, 'typescript'],
@@ -72,6 +72,6 @@ function reportTests(tests: readonly Test[]): Report['testFiles'] {
 }
 
 /** The name by which viewers choose a highlighter. For most languages the extension will do. */
-function highlightingOf(file: string): string {
+export function highlightingOf(file: string): string {
   return LANGUAGE_BY_EXTENSION.find(([pattern]) => pattern.test(file))?.[1] ?? file.slice(file.lastIndexOf('.') + 1);
 }

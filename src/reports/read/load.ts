@@ -1,0 +1,76 @@
+// Reads one report file, whichever tool wrote it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { relativeInside } from '../../config/paths.ts';
+import { digest } from '../../digest.ts';
+import { UserError } from '../../errors.ts';
+import { REPORT_FILE } from '../store.ts';
+import { counted } from '../write/words.ts';
+import { assemble } from './assemble.ts';
+import { openContent } from './content.ts';
+import { schema } from './formats/schema.ts';
+import { frameworks, marvNameOf, type Framework, type FrameworkKey } from './frameworks.ts';
+import type { LoadedReport, ReadReport } from './loaded.ts';
+import type { MarvConfig } from './marv-config.ts';
+import type { Reader } from './reader.ts';
+import { sourcesIn } from './sources.ts';
+
+const readers: Reader[] = [schema];
+
+export const UNKNOWN = 'It is not a report in any format that Allele knows. `allele frameworks` lists them.';
+
+export interface Surroundings {
+  cwd: string;
+  project: string;
+  /** Source roots that the user gave. */
+  roots: string[];
+  marv: MarvConfig;
+  /** The tool that `.marv.yml` says it is from. */
+  framework?: FrameworkKey;
+}
+
+export async function loadFile(file: string, surroundings: Surroundings): Promise<LoadedReport> {
+  const { project, marv } = surroundings;
+  const content = await openContent(file);
+  try {
+    const reader = readers.find((each) => each.recognise(content));
+    if (!reader) throw new UserError(UNKNOWN);
+    const recognised = reader.recognise(content)!;
+    const key = recognised === 'generic' ? (surroundings.framework ?? recognised) : recognised;
+    const section = marv.sections.get(key) ?? {};
+    const { title, extensions } = frameworks[key];
+    const sources = sourcesIn({ project, extensions, roots: rootsFor(file, frameworks[key], section, surroundings) });
+    const reading = await reader.read(content, { framework: key, file, sources, section });
+
+    const tool = key === 'generic' ? (reading.about?.framework?.name ?? title) : title;
+    const framework = key === 'generic' && tool !== title ? tool : marvNameOf(key);
+    const report = assemble(reading, framework);
+    report.framework ??= { name: tool };
+    const own = key === 'allele' && file === path.join(project, REPORT_FILE);
+    const notes = [...(reading.notes ?? []), ...missingSources(report)];
+    return { id: digest(path.relative(project, file)), tool, framework, file, own, report, notes };
+  } finally {
+    content.database?.close();
+  }
+}
+
+/** Nothing inside a report has a say in these. */
+function rootsFor(
+  file: string,
+  { sourceKey = '', below }: Framework,
+  section: Record<string, string>,
+  { cwd, project, roots }: Surroundings,
+): string[] {
+  const posix = file.split(path.sep).join('/');
+  const folder = path.dirname(file);
+  const home = below?.test(posix) ? posix.replace(below, '/') : relativeInside(project, folder) && folder;
+  const all = [...roots, section[sourceKey], home, cwd, project];
+  return [...new Set(all.flatMap((root) => (root && fs.existsSync(root) ? fs.realpathSync(root) : [])))];
+}
+
+function missingSources({ files }: ReadReport): string[] {
+  const missing = Object.keys(files).filter((file) => files[file]!.sourceState);
+  if (missing.length === 0) return [];
+  const which = missing.length === 1 ? missing[0] : `${counted(missing.length, 'file')}, such as ${missing[0]},`;
+  return [`The source of ${which} was not found. Name the folder that holds it with --source-root.`];
+}
