@@ -6,6 +6,7 @@ import type { Source } from './mutants/mutant.ts';
 import { isDetected, isUndetected } from './mutants/verdict.ts';
 import { buildReport, mutantsOf, type Report } from './reports/report.ts';
 import { loadReport, saveReport } from './reports/store.ts';
+import { honourReviews } from './review/honour.ts';
 import type { Controls } from './run.ts';
 import { selectMutants } from './selection.ts';
 
@@ -14,6 +15,7 @@ export async function scanProject(settings: Settings, { onProgress }: Controls =
   const sources = await selectMutants(settings, onProgress);
   const past = await openPast(settings, sources, (text) => onProgress?.({ kind: 'notice', text }));
   if (settings.updateManifest) accept(past, sources);
+  await honourReviews(past.state, sources, (text) => onProgress?.({ kind: 'notice', text }));
   setAcceptedAside(past, sources);
   const countChanged = ({ mutants }: Source): number =>
     mutants.filter((each) => !each.setAside && isChanged(past, each)).length;

@@ -41,6 +41,18 @@ export function createProgram(): Command {
   addStrykerFlags(run);
 
   program
+    .command('ignore')
+    .description('set mutants aside until their code changes, and say why')
+    .argument('<ids...>', "the mutants' ids")
+    .option('--reason <text>', 'why no test is needed (required)')
+    .option('--equivalent', 'no test could tell the mutant from the original')
+    .option('--undo', "remove the mutants' reviews")
+    .action(async (ids: string[], flags: object) => {
+      const { ignoreCommand } = await import('./ignore.ts');
+      process.exitCode = await ignoreCommand(ids, flags);
+    });
+
+  program
     .command('audit')
     .description('check the last report with real edits and the plain test command')
     .argument('[file]', "Stryker's configuration, if the run was given one")

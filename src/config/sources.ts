@@ -55,6 +55,13 @@ export function readSource(root: string, file: string): string {
   }
 }
 
+/** For a name that comes from a report. Gives nothing unless it is a file in the project. */
+export function currentText(root: string, file: string): string | undefined {
+  const isInside = !path.isAbsolute(file) && !file.split(/[\\/]/).includes('..');
+  const absolute = path.join(root, file);
+  return isInside && fs.existsSync(absolute) && fs.statSync(absolute).isFile() ? readSource(root, file) : undefined;
+}
+
 async function sourcesIn(root: string, folder: string, glob: string): Promise<string[]> {
   const matches = matcherOf(glob);
   const files = await listFiles(path.join(root, folder));

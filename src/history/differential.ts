@@ -5,6 +5,7 @@ import type { Job, Judgement } from '../engine/job.ts';
 import { Trail } from '../engine/trail.ts';
 import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Status, Verdict } from '../mutants/verdict.ts';
+import { hashDefinitions, honourReviews } from '../review/honour.ts';
 import { setAcceptedAside } from './accept.ts';
 import { withReused } from './details.ts';
 import { refine } from './fine-grounds.ts';
@@ -22,6 +23,8 @@ type Judge = (job: Omit<Job, 'switcher'>) => Promise<Judgement>;
 export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'>, judge: Judge): Promise<Judgement> {
   const notify = (text: string): void => job.onProgress?.({ kind: 'notice', text });
   const past = await openPast(settings, job.sources, notify);
+  hashDefinitions(past.state, job.sources);
+  await honourReviews(past.state, job.sources, notify);
   if (!settings.mutateAll) setAcceptedAside(past, job.sources);
   const knownTests = new Set(past.suite?.testFiles);
   const mutants = job.sources.flatMap((source) => source.mutants).filter(({ setAside }) => !setAside);

@@ -21,6 +21,8 @@ export interface Mutant extends Range {
   label: string;
   /** The name of the enclosing definition, unique in its file. */
   definition: string;
+  /** A digest of that definition's code, which layout and comments do not change. Reviews rest on it. */
+  definitionHash?: string;
   /** Present if the mutant is not to be run. */
   setAside?: { status: 'Ignored' | 'CompileError'; reason: string };
 }

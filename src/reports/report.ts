@@ -7,7 +7,7 @@ import { version } from '../version.ts';
 import { positionsIn, type Positions } from './positions.ts';
 
 export type Report = MutationTestResult;
-export type ReportedMutant = MutantResult;
+export type ReportedMutant = MutantResult & Pick<Mutant, 'definitionHash'>;
 
 export interface Findings {
   sources: readonly Source[];
@@ -62,6 +62,7 @@ export function reportMutant(mutant: Mutant, verdict: Verdict | undefined, { pos
     static: verdict?.static,
     coveredBy: verdict?.coveredBy?.map((test) => test.id),
     killedBy: verdict?.killedBy && [verdict.killedBy.id],
+    definitionHash: mutant.definitionHash,
   };
 }
 

@@ -12,14 +12,14 @@ export function saveReport(root: string, report: Report): void {
 }
 
 /** A reader sees the old file or the new one, whole, however many runs write at once. `name` is under `.allele/`. */
-export function writeAtomically(root: string, name: string, text: string): void {
+export function writeAtomically(root: string, name: string, text: string, options?: { flush: boolean }): void {
   const [file, out] = [path.join(root, name), path.dirname(path.join(root, REPORT_FILE))];
   // A draft that a killed run leaves behind is out of git's sight there.
   const draft = path.join(out, `${randomUUID()}.tmp`);
   try {
     for (const folder of [out, path.dirname(file)]) fs.mkdirSync(folder, { recursive: true });
     fs.writeFileSync(path.join(out, '.gitignore'), '*\n');
-    fs.writeFileSync(draft, text);
+    fs.writeFileSync(draft, text, options);
     fs.renameSync(draft, file);
   } catch (error) {
     if (fs.existsSync(draft)) fs.rmSync(draft);
