@@ -13,7 +13,11 @@ import { judgeWithTypes } from './typecheck.ts';
 /** How a caller follows a run, and ends it early. */
 export type Controls = Pick<Job, 'signal' | 'onProgress'>;
 
-export async function runProject(settings: Settings, { signal, onProgress }: Controls = {}): Promise<Report> {
+export async function runProject(
+  settings: Settings,
+  { signal, onProgress }: Controls = {},
+  warmth?: Job['warmth'],
+): Promise<Report> {
   const { root, coverage, ignoreStatic, inPlace, maxWorkers, timeoutFactor } = settings;
   const sources = await selectMutants(settings, onProgress);
   const plan = await planTests(settings, { mutated: sources.map(({ file }) => file) });
@@ -29,6 +33,7 @@ export async function runProject(settings: Settings, { signal, onProgress }: Con
     timeoutFactor,
     signal,
     onProgress,
+    warmth,
   };
   const { verdicts, tests, testFiles } = await judgeChanges(settings, job, async (rest) => {
     const whole = { ...rest, switcher: await loadSwitcher(sources, root) };

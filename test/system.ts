@@ -10,3 +10,13 @@ export function needProgram({ skip }: Pick<TestContext, 'skip'>, ...names: strin
   if (process.env.CI) throw new Error(`This test needs ${names[0]} on the PATH.`);
   return skip(`needs ${names[0]} on the PATH`);
 }
+
+export function isAlive(pid: number) {
+  try {
+    process.kill(pid, 0);
+    // A process that nobody has waited for yet is dead all the same.
+    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}

@@ -15,6 +15,11 @@ export async function runCommand(given: GivenValues, stryker: StrykerInput): Pro
   const settings = await loadSettings(given, process.cwd(), stryker);
   const outputs = openOutputs(settings);
   const runsNoTest = settings.scan || settings.updateManifest;
+  if (given.watch || (settings.watch && !runsNoTest)) {
+    const { watchCommand } = await import('./watch.ts');
+    await watchCommand(settings, () => loadSettings(given, process.cwd(), stryker), interruption.signal);
+    return interruption.status!;
+  }
   const job = runsNoTest ? (await import('../scan.ts')).scanProject : (await import('../run.ts')).runProject;
 
   const meter = new Meter();

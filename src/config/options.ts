@@ -66,6 +66,12 @@ export const options = {
     example: 'false',
     default: false,
   },
+  watch: {
+    kind: yesOrNo,
+    description: 'keep running, and after each save show what has changed',
+    example: 'false',
+    default: false,
+  },
   updateManifest: {
     kind: yesOrNo,
     description: 'run no test, and accept the chosen code as it is: its mutants are Ignored until it is rewritten',

@@ -5,6 +5,7 @@ import type { Test, Verdict } from '../mutants/verdict.ts';
 import type { Progress } from './progress.ts';
 import type { TestPlan } from './runner.ts';
 import type { Memory } from './trail.ts';
+import type { Warmth } from './warm/warmth.ts';
 
 export interface Job {
   /** The project's folder. */
@@ -24,6 +25,8 @@ export interface Job {
   /** Says that a mutant no longer needs a verdict, because one has come from elsewhere. */
   isMoot?: (mutant: Mutant) => boolean;
   memory?: Memory;
+  /** What earlier runs have kept for this one, and where it keeps the same for the next. */
+  warmth?: Warmth;
   /** Ends the run early, with the verdicts that it has. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;

@@ -20,7 +20,7 @@ interface Findings {
 
 export async function judge(job: Job): Promise<Judgement> {
   const judgement: Findings = { verdicts: new Map(), tests: [], testFiles: new Set() };
-  let switched: Switched | undefined = switchSources(job.sources, job.switcher);
+  let switched: Switched | undefined = switchSources(job.sources, job.switcher, job.warmth?.slots);
   const open = job.sources.flatMap(({ mutants }) =>
     mutants.filter((each) => !each.setAside && !job.memory?.isSettled(each)),
   );
@@ -29,7 +29,8 @@ export async function judge(job: Job): Promise<Judgement> {
   const notify = (text: string): void => job.onProgress?.({ kind: 'notice', text });
   if (job.inPlace)
     notify("Changing the project's own files, and putting them back at the end. Edit nothing until then.");
-  const scratch = await openScratch(job.root, job.inPlace ? { notify } : undefined);
+  const scratch = await (job.warmth?.scratchOf(job.root) ??
+    openScratch(job.root, job.inPlace ? { notify } : undefined));
   try {
     while (switched) switched = await judgeSwitched(job, scratch, switched, judgement);
   } catch (error) {

@@ -8,7 +8,7 @@ import type { Release } from './scratch/lock.ts';
 import type { Scratch } from './scratch/scratch.ts';
 import { Stage } from './stage.ts';
 import type { Switched } from './switched.ts';
-import { variables } from './variables.ts';
+import { ownFilesIn, variables } from './variables.ts';
 
 /** The copy for all tests that write no files. */
 export const SHARED = 'shared';
@@ -68,11 +68,9 @@ export class Lab {
     return {
       [variables.slots]: String(this.switched.slotCount),
       [variables.mutants]: on.join(','),
-      [variables.notes]: notes,
       [variables.copy]: copy.root,
       [variables.original]: this.job.root,
-      // A process that is killed leaves its temporary files behind. Here they go with the run.
-      ...Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, path.dirname(notes)])),
+      ...ownFilesIn(notes),
     };
   }
 
@@ -168,7 +166,9 @@ export class Lab {
     const temp = this.scratch.tempFolder();
     const notesFile = path.join(temp, 'notes');
     const env = this.#environment(stage.place, notesFile, []);
-    const session = await runner.open({ copy: stage.place.root, temp, env, signal: this.signal });
+    const place = { copy: stage.place.root, temp, env, signal: this.signal };
+    const warmth = isWritten ? undefined : this.job.warmth;
+    const session = await (warmth?.open(runner, place, this) ?? runner.open(place));
     if ('unavailable' in session) return session;
     return {
       session,

@@ -66,7 +66,7 @@ export class Lane {
     for (;;) {
       this.lab.signal.throwIfAborted();
       const may = [...target.may];
-      const current = await this.#workerFor(target);
+      const current = await this.#workerFor(target, start);
       if ('unavailable' in current) return { outcome: 'lost', reason: current.unavailable };
       const trial: Trial = { ...request, unit: target.unit.id, reset: start === 'worker' ? 'all' : start, may };
 
@@ -115,12 +115,12 @@ export class Lane {
     this.#current = this.lastControl = undefined;
   }
 
-  async #workerFor({ runner, unit, may }: Target): Promise<Current | { unavailable: string }> {
+  async #workerFor({ runner, unit, may }: Target, start: Start): Promise<Current | { unavailable: string }> {
     const opened = await this.lab.open(runner, may.includes('files') ? `worker-${this.index}` : SHARED, this);
     if ('unavailable' in opened) return opened;
     if (this.#current?.opened === opened && this.#current.kind === unit.kind) return this.#current;
     this.stop();
-    const worker = await opened.session.startWorker(unit);
+    const worker = await opened.session.startWorker(unit, start === 'worker');
     return 'unavailable' in worker ? worker : (this.#current = { worker, opened, kind: unit.kind });
   }
 }

@@ -35,13 +35,18 @@ export interface Session {
   testFiles: readonly string[];
   /** False where units can share a process in a plain run, in no fixed order. */
   isolated: boolean;
-  /** Resolves to the reason where no worker could be started. */
-  startWorker(unit: Unit): Promise<Worker | { unavailable: string }>;
+  /** Resolves to the reason where no worker could be started. A kept session may give one that has run before. */
+  startWorker(unit: Unit, mustBeNew?: boolean): Promise<Worker | { unavailable: string }>;
   /**
    * Only where the runner checks the code that it loads, in a way that switched code escapes, as ts-jest checks types.
    * Gives the error with which it would refuse `text` in place of `file`. Calls must not overlap.
    */
   compileError?: ((file: string, text: string) => Promise<string | undefined>) | undefined;
+  /**
+   * Only where the session can serve another run. Has it forget what it knows of these files, given by absolute path,
+   * whose content has changed. Resolves to false if it then differs from a new session, and must be closed.
+   */
+  refresh?: ((edited: readonly string[]) => Promise<boolean>) | undefined;
   close(): Promise<void>;
 }
 

@@ -1,20 +1,27 @@
 // The project with all of its mutants in it at once.
 import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Slot, Switcher } from '../mutants/switching.ts';
+import { SlotLedger } from './warm/slot-ledger.ts';
 
 export interface Switched {
   /** By file. */
   texts: ReadonlyMap<string, string>;
   /** A mutant with no slot is tried as a real edit. */
   slots: ReadonlyMap<Mutant, Slot>;
+  /** Every slot is below this. Some may be unused. */
   slotCount: number;
   quiet: ReadonlySet<Mutant>;
   approximate: ReadonlySet<Mutant>;
 }
 
-export function switchSources(sources: readonly Source[], switcher: Switcher): Switched {
-  const all = sources.flatMap(({ mutants }) => mutants.filter((mutant) => !mutant.setAside));
-  const slots = new Map(all.map((mutant, slot) => [mutant, slot]));
+export function switchSources(sources: readonly Source[], switcher: Switcher, ledger = new SlotLedger()): Switched {
+  const byFile = sources.map(({ file, mutants }) => [file, mutants.filter((mutant) => !mutant.setAside)] as const);
+  const firsts = ledger.assign(new Map(byFile.map(([file, { length }]) => [file, length])));
+  const all = byFile.flatMap(([file, mutants]) =>
+    mutants.map((mutant, at) => [mutant, firsts.get(file)! + at] as const),
+  );
+  const slots = new Map(all);
+  const slotCount = all.reduce((count, [, slot]) => Math.max(count, slot + 1), 0);
   const texts = new Map<string, string>();
   const quiet = new Set<Mutant>();
   const approximate = new Set<Mutant>();
@@ -25,7 +32,7 @@ export function switchSources(sources: readonly Source[], switcher: Switcher): S
     for (const mutant of switched.quiet) quiet.add(mutant);
     for (const mutant of switched.approximate ?? []) approximate.add(mutant);
   }
-  return { texts, slots, slotCount: all.length, quiet, approximate };
+  return { texts, slots, slotCount, quiet, approximate };
 }
 
 /** Puts some files back as they were written. */

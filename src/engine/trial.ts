@@ -35,6 +35,11 @@ export interface Trial {
   limits?: Limits;
   /** Enforce the time limit from another thread too, at the price of the worker. */
   watched?: boolean;
+  /**
+   * Only in a kept worker's first trial of a new run: the absolute paths of the files that have changed since its last.
+   * A worker that cannot forget them is `spent`.
+   */
+  edited?: readonly string[];
   /** The first touch of any other resource ends the trial. */
   may: readonly Resource[];
 }

@@ -1,4 +1,5 @@
 // The environment variables through which the engine speaks to a process that runs switched code.
+import path from 'node:path';
 
 export const variables = {
   /** How many slots there are. */
@@ -14,3 +15,9 @@ export const variables = {
   /** The project's own folder, into which the copy's links to packages lead. */
   original: 'ALLELE_ORIGINAL',
 } as const;
+
+/** Has a process write its notes to this file, and its temporary files beside it. Those that it leaves go with them. */
+export function ownFilesIn(notes: string): Record<string, string> {
+  const folder = path.dirname(notes);
+  return { [variables.notes]: notes, TMPDIR: folder, TEMP: folder, TMP: folder };
+}

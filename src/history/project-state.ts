@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { isEditorsFile } from '../config/editors-files.ts';
 import { listFiles } from '../config/project-files.ts';
 import { digest } from '../digest.ts';
 import { languageOf, languages } from '../languages/index.ts';
@@ -47,7 +48,8 @@ export class ProjectState {
     const began = Date.now();
     const [listed, outlines] = await Promise.all([listFiles(root), Outlines.load(root)]);
     const dotFiles = fs.readdirSync(root).filter((name) => name.startsWith('.') && isSettingsFile(name));
-    const isInput = (file: string): boolean => !NOT_INPUT.test(file) && !outputs.includes(path.join(root, file));
+    const isInput = (file: string): boolean =>
+      !NOT_INPUT.test(file) && !isEditorsFile(path.basename(file)) && !outputs.includes(path.join(root, file));
     return new ProjectState(
       root,
       began,

@@ -3,19 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { createProject } from '../project.ts';
+import { isAlive } from '../system.ts';
 import { verdictsIn, vitestFile } from '../verdicts.ts';
 
 const SOURCE = 'export const first = (n) => n * 2;\nexport const second = (n) => n + 1;\n';
-
-function isAlive(pid: number) {
-  try {
-    process.kill(pid, 0);
-    // A process that nobody has waited for yet is dead all the same.
-    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
-}
 
 /** Starts a run, and resolves when its worker is stuck on the second mutant. */
 async function stuckRun() {

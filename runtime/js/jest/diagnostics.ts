@@ -1,6 +1,7 @@
 // Asks ts-jest whether a real edit would compile. Switched code has no type errors, but in a plain run one is a failure.
 import fs from 'node:fs';
 import path from 'node:path';
+import { serviceOf } from './language-service.ts';
 import { atOriginal, copy, original } from './paths.ts';
 import type { Config, TransformRequest } from './plan.ts';
 import type { Transformers } from './transformers.ts';
@@ -10,11 +11,6 @@ export function reportsDiagnostics({ transform, globals }: Config): boolean {
   return (transform as [string, string, Config?][]).some(
     ([, file, options]) => /[\\/]ts-jest[\\/]/.test(file) && isOn(options),
   );
-}
-
-/** TypeScript's language service, which ts-jest has only where it checks types. Tested with ts-jest 29.4. */
-function serviceOf(transformer: any, file: string): any {
-  return transformer._getTransformer(file)?.transformer._compiler?._compilerInstance?._languageService;
 }
 
 /** Gives the first error that `text`, in place of the project's `file`, causes in a file that the tests load. */

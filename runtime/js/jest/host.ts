@@ -43,9 +43,17 @@ void runHost(async (args): Promise<Host> => {
       return once(worker, 'exit');
     },
     compileError: configs.some(reportsDiagnostics) ? diagnoser(configs, transformers) : undefined,
+    forgetEdited: canForget(suite) ? transformers.forget : undefined,
     close: () => runGlobalHooks('globalTeardown', suite, transformers),
   };
 });
+
+/** Not where a file's content decides more than its own transform: which tests there are, or what others compile to. */
+function canForget({ globalConfig, projects }: Suite): boolean {
+  const configs = projects.map(({ config }) => config);
+  if ([globalConfig, ...configs].some((each) => each.globalSetup || each.globalTeardown)) return false;
+  return !globalConfig.findRelatedTests && !configs.some(({ haste }) => haste.hasteImplModulePath);
+}
 
 function planOf({ globalConfig, projects }: Suite): Plan {
   const files = projects.flatMap(({ tests }, project) =>

@@ -39,6 +39,7 @@ export async function remoteTransformer(project: number, config: Config): Promis
       if (known.get(file)?.source !== source) known.set(file, { source, result: transform(file, options, source) });
       return known.get(file)!.result;
     },
+    forgetEdited: () => transformer._cache.transformedFiles.clear(),
     transformSource: (...args: unknown[]) => ask({ project, method: 'transformSource', args }),
     transformSourceAsync: async (...args: unknown[]) => ask({ project, method: 'transformSourceAsync', args }),
     canTransformSync: (file: string) =>

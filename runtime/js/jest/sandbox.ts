@@ -15,7 +15,7 @@ export interface Project {
   globalConfig: Config;
   config: Config;
   resolver: unknown;
-  transformer: unknown;
+  transformer: { forgetEdited(): void };
 }
 
 export interface Observer {

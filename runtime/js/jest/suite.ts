@@ -1,4 +1,5 @@
 // Asks the project's own Jest for its settings and its test files, and refuses what workers could not repeat.
+import { readingSettings } from '../host-files.ts';
 import { jestPackage, requireIn } from './packages.ts';
 import type { Config } from './plan.ts';
 
@@ -24,9 +25,8 @@ export async function readSuite(args: string[]): Promise<Suite> {
 
   const { buildArgv } = major === 29 ? requireIn('jest-cli')('./build/run.js') : jestPackage('jest-cli');
   const argv: Config = await buildArgv(args);
-  const { globalConfig, configs } = await jestPackage('jest-config').readConfigs(
-    argv,
-    argv.projects ?? [process.cwd()],
+  const { globalConfig, configs } = await readingSettings(() =>
+    jestPackage('jest-config').readConfigs(argv, argv.projects ?? [process.cwd()]),
   );
   const selecting = SELECTING.find((name) => globalConfig[name]);
   if (selecting) throw new Error(`the tests are chosen with ${selecting}`);

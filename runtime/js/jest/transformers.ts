@@ -1,6 +1,7 @@
 // Runs the project's transformers in the host. So Babel or TypeScript loads once, and each file is transformed once.
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
+import { serviceOf } from './language-service.ts';
 import { jestPackage } from './packages.ts';
 import { atOriginal } from './paths.ts';
 import type { Config, TestFile, TransformAnswer, TransformRequest } from './plan.ts';
@@ -14,6 +15,8 @@ export interface Transformers {
   warmUp(file: TestFile): void;
   /** What workers have had transformed so far, by the file's path. */
   requested(project: number): ReadonlyMap<string, TransformRequest>;
+  /** Drops the transforms of edited files. Returns false if a compiler holds on to their old text. */
+  forget(files: readonly string[]): Promise<boolean>;
   /** Answers one worker's requests. */
   attend(line: Duplex): void;
 }
@@ -59,6 +62,15 @@ export function createTransformers(configs: readonly Config[]): Transformers {
     of,
     unswitched,
     requested: (project) => requested[project]!,
+    async forget(files) {
+      for (const [project, requests] of requested.entries()) {
+        const transformer = await loaded[project];
+        if ([...requests.keys()].some((file) => serviceOf(transformer, file))) return false;
+      }
+      const names = files.map((file) => JSON.stringify(file));
+      for (const request of answers.keys()) if (names.some((name) => request.includes(name))) answers.delete(request);
+      return true;
+    },
     warmUp({ project, path }) {
       if (loaded[project]) return;
       // Babel loads its settings and presets for a cache key. Any error comes again when the file is asked for.

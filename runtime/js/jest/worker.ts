@@ -1,6 +1,7 @@
 // A worker's program. It runs the engine's trials on any test file of any of Jest's projects.
 import fs from 'node:fs';
 import type { Harness } from '../worker/harness.ts';
+import { isDependency } from '../worker/node-modules.ts';
 import { hasOpened, hasReachedOut } from '../worker/resources.ts';
 import { serve } from '../worker/serve.ts';
 import type { Tally } from '../worker/tally.ts';
@@ -69,6 +70,14 @@ const harness: Harness = {
     if (reset === 'all') await closeSandbox();
     else sandbox?.forget(reset);
     return true;
+  },
+
+  async forgetEdited() {
+    forgetProjectSources();
+    for (const project of await Promise.all(projects)) project?.transformer.forgetEdited();
+    // Jest holds on to these, and to whatever they have loaded.
+    const parts = plan.projects.flatMap(({ config }) => [config.resolver, config.snapshotResolver]);
+    return parts.every((part) => !part || isDependency(part));
   },
 
   async run(unit, tally) {

@@ -75,6 +75,7 @@ async function openHarness(firstUnit: string, args: string[]): Promise<Harness> 
     keptAlive: false,
     save: modules.save,
     holdsDependencies: modules.holdsDependencies,
+    forgetEdited: modules.forgetEdited,
     tidy: () => runner?.dispose(),
 
     forget(reset) {

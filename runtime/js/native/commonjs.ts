@@ -5,6 +5,7 @@ import Module, { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
+import { realNow } from '../worker/clock.ts';
 import { canForgetEsModules, isRunnersFile } from '../worker/node-modules.ts';
 
 type Evaluate = (module: NodeJS.Module) => unknown;
@@ -28,6 +29,10 @@ const { statSync } = fs;
 const nodeCompile = loader.prototype._compile;
 const usualWrapper = loader.wrapper.join();
 const compiled = new Map<string, { source: string; evaluate: Evaluate }>();
+/** For each handler of an extension, what it has made of each file. */
+const handled: Map<string, Evaluate | undefined>[] = [];
+/** A file that has changed since may have been written by the tests. */
+let settledAt = performance.timeOrigin;
 let facades = 0;
 
 export interface Watcher {
@@ -58,14 +63,20 @@ export function keepCompiledModules(watcher: Watcher): void {
   keepResolutions();
 }
 
+export function forgetTransforms(): void {
+  for (const known of handled) known.clear();
+  settledAt = performance.timeOrigin + realNow();
+}
+
 /** Spares reading and transforming a file again, unless the tests may have changed it or how it is compiled. */
 function skippingTransforms(handler: Handler, watcher: Watcher): Handler {
   const known = new Map<string, Evaluate | undefined>();
+  handled.push(known);
   return (module, file) => {
     const isPlain =
       !Object.hasOwn(module, '_compile') &&
       !watcher.hasLoadHooks() &&
-      (statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? Infinity) < performance.timeOrigin;
+      (statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? Infinity) < settledAt;
     const evaluate = isPlain ? known.get(file) : undefined;
     if (evaluate) return evaluate(module);
     handler(module, file);

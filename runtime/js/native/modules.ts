@@ -9,13 +9,14 @@ import type { Reset } from '../../../src/engine/trial.ts';
 import { canForgetEsModules, forgetFiles, isDependency } from '../worker/node-modules.ts';
 import { builtInsOf, type Restore, saveObjects } from '../worker/shared-objects.ts';
 import type { Tally } from '../worker/tally.ts';
-import { keepCompiledModules, loader } from './commonjs.ts';
+import { forgetTransforms, keepCompiledModules, loader } from './commonjs.ts';
 import type { Preload } from './preloads.ts';
 
 export interface NativeModules {
   save(): Restore;
   /** `testFiles` are what a reset of `tests` forgets. */
   forget(reset: Reset, testFiles: readonly string[]): boolean;
+  forgetEdited(): boolean;
   /** Whether the worker holds a dependency that Node's cache of CommonJS does not show. */
   holdsDependencies(): boolean;
   loadSetUp(setUp: readonly Preload[]): Promise<void>;
@@ -26,6 +27,9 @@ export interface NativeModules {
 }
 
 export const requireFromProject = createRequire(path.resolve('package.json'));
+
+/** The loaders that the tests' set-up has registered. */
+const registered = new Set<string>();
 
 /** Resolves a specifier as Node does for `--import`. */
 const importFromProject = (specifier: string): Promise<unknown> =>
@@ -58,6 +62,13 @@ export async function nativeModules(): Promise<NativeModules> {
         hooks.clear();
       }
       return reset !== 'all' || !keepsDependency;
+    },
+    forgetEdited() {
+      forgetTransforms();
+      // ts-node compiles with the types of other files, and there is no telling what a loader in a thread holds.
+      const hasTsNode = Symbol.for('ts-node.register.instance') in process;
+      const hasLoader = /--(experimental-)?loader\b|ts-node/.test(`${process.execArgv} ${process.env.NODE_OPTIONS}`);
+      return !hasTsNode && !hasLoader && registered.size === 0;
     },
     async loadSetUp(setUp) {
       for (const { how, specifier } of setUp) {
@@ -93,7 +104,6 @@ async function startTypeScriptLoader(): Promise<void> {
 function watchHooks(irreversible: () => void): Set<{ deregister(): void }> {
   const { register, registerHooks } = Module;
   const removable = new Set<{ deregister(): void }>();
-  const registered = new Set<string>();
   Module.register = (specifier: string | URL, ...rest: any[]): void => {
     if (rest.some((argument) => argument?.data !== undefined)) irreversible();
     else if (registered.has(String(specifier))) return;

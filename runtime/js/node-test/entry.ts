@@ -16,6 +16,10 @@ export interface Entry {
 
 const entries = new Map<string, Entry>();
 
+export function forgetEntries(): void {
+  entries.clear();
+}
+
 function isInModulePackage(folder: string): boolean {
   const manifest = path.join(folder, 'package.json');
   if (fs.existsSync(manifest)) return requireFromProject(manifest).type === 'module';

@@ -44,6 +44,7 @@ void runHost(async ([text]): Promise<Host> => {
         env: { ...env, NODE_TEST_CONTEXT: 'child-v8', NODE_TEST_WORKER_ID: '1' },
       });
     },
+    forgetEdited: () => true,
     close: async () => {},
   };
 });

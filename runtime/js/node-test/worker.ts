@@ -9,7 +9,7 @@ import type { Harness } from '../worker/harness.ts';
 import { serve } from '../worker/serve.ts';
 import type { Tally } from '../worker/tally.ts';
 import { nextDue, real } from '../worker/timers.ts';
-import { entryOf, loadEntry } from './entry.ts';
+import { entryOf, forgetEntries, loadEntry } from './entry.ts';
 import { FileRun } from './file-run.ts';
 import { takeOverRunner, type Test } from './internals.ts';
 
@@ -84,6 +84,10 @@ async function openHarness({ firstUnit, setUp, forcesExit }: Settings): Promise<
     forget(reset, unit) {
       if (reset === 'all') resetSnapshotSettings();
       return modules.forget(reset, [path.join(copy, unit)]);
+    },
+    forgetEdited() {
+      forgetEntries();
+      return modules.forgetEdited();
     },
     run,
     onEnded: (tally) => current.onEnded(tally),

@@ -5,11 +5,13 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { variables } from '../environment.ts';
 import { type Host, runHost } from '../host.ts';
+import { readingSettings } from '../host-files.ts';
 import { unitId } from './units.ts';
 
 interface Project {
   name: string;
   config: Record<string, any>;
+  vite: { config: { configFileDependencies: string[] } };
   _teardownGlobalSetup(): Promise<void>;
 }
 
@@ -26,6 +28,7 @@ interface Vitest {
   getRelevantTestSpecifications(filters: string[]): Promise<Specification[]>;
   runTestSpecifications(specifications: Specification[]): Promise<unknown>;
   initializeGlobalSetup(specifications: Specification[]): Promise<void>;
+  invalidateFile(file: string): void;
   getRootProject(): Project;
 }
 
@@ -34,12 +37,15 @@ const NODE_POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
 const MOST_WORKERS = 512;
 /** Comments that decide how a file's worker is set up. */
 const WORKER_PRAGMAS = /@(?:vitest|jest)-environment.*|@module-tag.*/g;
+const IN_SOURCE_TESTS = 'import.meta.vitest';
 
+/** Taken before reads are watched, since what is read here is checked again after each edit. */
+const { readFileSync } = fs;
 const copy = process.env[variables.copy]!;
 const relative = (file: string): string => path.relative(copy, file).replaceAll(path.sep, '/');
 
 void runHost(async (args): Promise<Host> => {
-  const { vitest, filter, major } = await createVitest(args);
+  const { vitest, filter, major } = await readingSettings(() => createVitest(args));
   const all = await vitest.getRelevantTestSpecifications(filter);
   // Type tests are a gate around the tests, and no part of them.
   const specifications = all.filter(({ pool }) => pool !== 'typescript');
@@ -67,7 +73,7 @@ void runHost(async (args): Promise<Host> => {
       kind: JSON.stringify([project.name, texts.get(moduleId)!.match(WORKER_PRAGMAS)]),
     })),
     testFiles: [...texts.keys()]
-      .filter((file) => !texts.get(file)!.includes('import.meta.vitest'))
+      .filter((file) => !texts.get(file)!.includes(IN_SOURCE_TESTS))
       .concat(setUp)
       .map(relative),
     runWorker(unit, env) {
@@ -77,9 +83,10 @@ void runHost(async (args): Promise<Host> => {
       if (major === 3) Object.assign(specification, { 2: { pool: 'forks' } });
       return vitest.pool!.runTests([specification], []);
     },
+    forgetEdited: projectsOf(vitest).some(hasGlobalSetup) ? undefined : (files) => forgetEdited(vitest, texts, files),
     // Closing Vitest itself would wait for workers that the engine has killed.
     async close() {
-      for (const project of new Set([...vitest.projects.toReversed(), vitest.getRootProject()])) {
+      for (const project of projectsOf(vitest)) {
         await project._teardownGlobalSetup();
       }
     },
@@ -107,6 +114,28 @@ async function createVitest(args: string[]): Promise<{ vitest: Vitest; filter: s
   };
   const vitest = await (major < 5 ? api.createVitest('test', settings) : api.createVitest(settings));
   return { vitest, filter, major };
+}
+
+function projectsOf(vitest: Vitest): Project[] {
+  return [...new Set([...vitest.projects.toReversed(), vitest.getRootProject()])];
+}
+
+function hasGlobalSetup({ config }: Project): boolean {
+  return [config.globalSetup ?? []].flat().length > 0;
+}
+
+/** `listed` has the test files' texts as they were when the units were listed. */
+function forgetEdited(vitest: Vitest, listed: ReadonlyMap<string, string>, edited: readonly string[]): boolean {
+  const files = edited.map((file) => file.replaceAll(path.sep, '/'));
+  const settings = projectsOf(vitest).flatMap(({ vite }) => vite.config.configFileDependencies);
+  const marksOf = (text = ''): string => String([text.includes(IN_SOURCE_TESTS), text.match(WORKER_PRAGMAS)]);
+  const isListedAlike = (file: string): boolean => {
+    const text = readFileSync(file, 'utf8');
+    return listed.has(file) ? marksOf(text) === marksOf(listed.get(file)) : !text.includes(IN_SOURCE_TESTS);
+  };
+  if (vitest.config.related || files.some((file) => settings.includes(file) || !isListedAlike(file))) return false;
+  for (const file of files) vitest.invalidateFile(file);
+  return true;
 }
 
 function refuseUnsupported(specifications: Specification[]): void {

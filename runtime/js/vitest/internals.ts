@@ -15,7 +15,7 @@ interface LoadedModule {
   exports?: unknown;
   evaluated?: boolean;
   importers?: Set<string>;
-  meta?: { externalize?: string };
+  meta?: { externalize?: string } | undefined;
   /** Vitest 3 only. */
   externalize?: string;
 }
@@ -30,7 +30,7 @@ export interface WorkerState {
   rpc: Record<string, (...args: unknown[]) => unknown>;
   environment: Environment;
   config: { environmentOptions?: object; snapshotOptions: { updateSnapshot: string } };
-  ctx: { files: object[]; projectName?: string; environment: { options?: object | null } };
+  ctx: { files: object[]; projectName?: string; environment: { name: string; options?: object | null } };
   evaluatedModules?: { idToModuleMap: Map<string, LoadedModule> };
   /** Vitest 3 only. */
   moduleCache?: Map<string, LoadedModule>;

@@ -24,6 +24,7 @@ import { interceptRpc } from './rpc.ts';
 import { fileOfUnit, unitId } from './units.ts';
 
 const VITEST_PACKAGES = /[\\/]node_modules[\\/](vitest|vite|vite-node|@vitest|jsdom|happy-dom|\.allele)[\\/]/;
+const OWN_ENVIRONMENTS = new Set(['node', 'jsdom', 'happy-dom', 'edge-runtime']);
 
 export function loopingRunner(vitest: Vitest): Vitest['TestRunner'] {
   return class extends vitest.TestRunner {
@@ -44,7 +45,11 @@ function harnessFor(runner: TestRunner, vitest: Vitest, firstFile: string): Harn
 
   state.config.snapshotOptions.updateSnapshot = 'none';
   watchEvaluations(runner, (id) => void (isRunners(id) || noteLoaded(id)));
-  interceptRpc({
+  // Vitest loads snapshot serializers and the environment once, and holds on to them.
+  const hasPreloads =
+    [...loadedModules().keys()].some((id) => !isRunners(id) && id !== '/@vite/env') ||
+    !OWN_ENVIRONMENTS.has(state.ctx.environment.name);
+  const forgetAnswers = interceptRpc({
     onUnhandledError: (error) => trial?.tally.failOutside({ file: trial.file, name: 'an unhandled error' }, error),
     onExternal: (id) => void externals.add(id),
   });
@@ -81,6 +86,13 @@ function harnessFor(runner: TestRunner, vitest: Vitest, firstFile: string): Harn
       if (reset !== 'all') return true;
       hooks.forget();
       return renewEnvironment();
+    },
+
+    forgetEdited() {
+      forgetAnswers();
+      // The main process still has the code of those that were not edited.
+      for (const [id, module] of loadedModules()) if (!isDependency(id) && !isRunners(id)) module.meta = undefined;
+      return !hasPreloads;
     },
 
     async run(unit, tally) {

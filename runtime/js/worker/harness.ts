@@ -24,6 +24,8 @@ export interface Harness {
    * restored by then. Returns false where that cannot be done.
    */
   forget(reset: Reset, unit: string): boolean | Promise<boolean>;
+  /** Forgets what outlasts a reset of `all`, of any file that may have been edited. Returns false where that cannot be done. */
+  forgetEdited(): boolean | Promise<boolean>;
   /** Whether the runner holds dependencies or an environment that only a reset of `all` forgets. */
   holdsDependencies(): boolean;
   /** Evaluates the unit's test files, and runs the chosen tests until the tally is decided. */

@@ -41,8 +41,13 @@ function isCalledByProject(): boolean {
   return caller !== undefined && !caller.startsWith('node:') && !DEPENDENCY.test(caller);
 }
 
-export function beginInputs(next: string): void {
-  if (next === unit) return;
+export function wasTakenInAtStart(file: string): boolean {
+  return atStart.loaded.has(file) || atStart.read.has(file);
+}
+
+/** A new run has heard nothing yet, of any unit. */
+export function beginInputs(next: string, isNewRun: boolean): void {
+  if (next === unit && !isNewRun) return;
   [unit, known, news] = [next, none(), none()];
   for (const kind of ['loaded', 'read', 'listed'] as const) for (const file of atStart[kind]) note(kind, file);
 }

@@ -1,8 +1,16 @@
 // Takes the worker back to the state that a trial asks to start from.
 import type { Reset, Trial } from '../../../src/engine/trial.ts';
 import type { Harness } from './harness.ts';
+import { wasTakenInAtStart } from './inputs.ts';
 import { forgetModules, holdsDependencies } from './node-modules.ts';
-import { nodeObjects, restoreNodeModules, type Restore, saveObjects, saveProcess } from './shared-objects.ts';
+import {
+  lapsesSoFar,
+  nodeObjects,
+  restoreNodeModules,
+  type Restore,
+  saveObjects,
+  saveProcess,
+} from './shared-objects.ts';
 
 const together =
   (...steps: Restore[]): Restore =>
@@ -19,6 +27,8 @@ export class Resetter {
   #withProject: Restore | undefined;
   #unit: string | undefined;
   #reset: Reset = 'all';
+  /** Whether the tests have left a global that no reset removes. */
+  #isMarked = false;
 
   constructor(harness: Harness) {
     this.#harness = harness;
@@ -40,6 +50,8 @@ export class Resetter {
 
   /** Resets at least as much as the trial asks. Gives the reset that it did, or nothing if it could not. */
   async reset(trial: Trial): Promise<Reset | undefined> {
+    if (trial.edited && (trial.edited.some(wasTakenInAtStart) || !(await this.#harness.forgetEdited())))
+      return undefined;
     const isNew = this.#unit === undefined;
     const reset = (this.#reset = this.#choose(trial));
     this.#unit = trial.unit;
@@ -48,7 +60,8 @@ export class Resetter {
     await this.#harness.tidy();
     if (reset === 'tests') this.#withProject!();
     else if (reset === 'project') this.#withDependencies!();
-    else together(this.#pristineRealm, this.#pristineNode)();
+    else this.#restorePristine();
+    if (trial.edited && this.#isMarked) return undefined;
 
     const hadDependencies = reset === 'all' && this.#harness.holdsDependencies();
     if (reset !== 'tests') {
@@ -72,6 +85,13 @@ export class Resetter {
   /** The project's modules may have been left in the middle of a change. */
   distrustProject(): void {
     this.#withProject = undefined;
+  }
+
+  #restorePristine(): void {
+    const lapses = lapsesSoFar();
+    this.#pristineRealm();
+    this.#isMarked ||= lapsesSoFar() > lapses;
+    this.#pristineNode();
   }
 
   #choose({ unit, reset }: Trial): Reset {

@@ -31,7 +31,7 @@ export async function runTrial(trial: Trial, harness: Harness, resetter: Resette
   if (isStuck || heap > (usualHeap ?? Infinity) * 2 + HEAP_GROWTH) return { outcome: 'spent' };
   const began = realNow();
   resetCalendar();
-  beginInputs(trial.unit);
+  beginInputs(trial.unit, trial.edited !== undefined);
   const reset = await resetter.reset(trial);
   if (!reset) return { outcome: 'spent' };
   if (trial.watched) startWatchThread(watchThreadFile);

@@ -48,6 +48,13 @@ function propertiesOf(owner: object): Property[] {
   });
 }
 
+let lapses = 0;
+
+/** How often a property could not be put back, because the tests had made it permanent. */
+export function lapsesSoFar(): number {
+  return lapses;
+}
+
 /** Says whether anything had changed. */
 function restoreProperties(owner: object, properties: readonly Property[]): boolean {
   let changed = false;
@@ -56,13 +63,14 @@ function restoreProperties(owner: object, properties: readonly Property[]): bool
     if (readable ? is((owner as Owner)[key], value) : getOwnPropertyDescriptor(owner, key)?.get === descriptor.get) {
       continue;
     }
-    defineProperty(owner, key, descriptor);
+    if (!defineProperty(owner, key, descriptor)) lapses++;
     if (readable && descriptor.set) set(owner, key, value);
     changed = true;
   }
   const keys = ownKeys(owner);
   if (keys.length === properties.length) return changed;
-  for (const key of keys) if (!properties.some((property) => property.key === key)) deleteProperty(owner, key);
+  for (const key of keys)
+    if (!properties.some((property) => property.key === key) && !deleteProperty(owner, key)) lapses++;
   return true;
 }
 

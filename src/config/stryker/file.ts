@@ -1,5 +1,6 @@
 // Finds and loads Stryker's configuration file.
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UserError } from '../../errors.ts';
@@ -27,15 +28,19 @@ export async function loadStrykerFile(file: string, shown: string): Promise<Reco
   const isJson = /\.json$/i.test(file);
   let content: unknown;
   try {
-    content = isJson
-      ? JSON.parse(new TextDecoder().decode(fs.readFileSync(file)))
-      : (await import(pathToFileURL(file).href)).default;
+    content = isJson ? JSON.parse(new TextDecoder().decode(fs.readFileSync(file))) : await importAsItIsNow(file);
   } catch (error) {
     throw new UserError(`${shown} ${isJson ? 'is not valid JSON' : 'failed to load'}: ${String(error)}`);
   }
   if (isRecord(content)) return content;
   const form = isJson ? 'hold' : 'export, as its default or as module.exports,';
   throw new UserError(`${shown} must ${form} an object of options, such as { "testRunner": "vitest" }.`);
+}
+
+/** `--watch` loads the settings for each round, and Node would give what it loaded first. */
+async function importAsItIsNow(file: string): Promise<unknown> {
+  delete createRequire(file).cache[fs.realpathSync(file)];
+  return (await import(`${pathToFileURL(file).href}?${fs.statSync(file).mtimeMs}`)).default;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -50,7 +50,7 @@ export async function openScratch(root: string, inPlace?: { notify(text: string)
 }
 
 /** The copies hold the project's secrets and code that will run, so no other user may own or enter this. */
-function scratchHome(): string {
+export function scratchHome(): string {
   const user = process.getuid?.();
   const home = path.resolve(process.env['ALLELE_SCRATCH'] || os.tmpdir(), `allele-${user ?? 'scratch'}`);
   try {

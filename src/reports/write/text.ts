@@ -1,6 +1,7 @@
 // Writes a report for people: what the tests missed, a table by file, and the score.
-import { isUndetected, type Status } from '../../mutants/verdict.ts';
+import type { Status } from '../../mutants/verdict.ts';
 import { changesOf, placeOf, type Change } from '../change.ts';
+import { differenceOf, needsAttention } from '../difference.ts';
 import { mutantsOf, type Report } from '../report.ts';
 import { meetsThreshold, tally, type Tally } from '../score.ts';
 import { codeFrame } from './code-frame.ts';
@@ -31,9 +32,7 @@ const SNIPPET_WIDTH = 60;
 export function runText(report: Report, style: Style, threshold?: number): string {
   const total = tally(mutantsOf(report));
   if (total.total === 0) return 'Found no mutants in the chosen code.\n';
-  const findings = changesOf(report).filter(
-    ({ mutant }) => isUndetected(mutant.status) || mutant.status === 'RuntimeError',
-  );
+  const findings = changesOf(report).filter(({ mutant }) => needsAttention(mutant.status));
   const columns = [...statusesIn(total).map((status) => statusColumn(status, style)), scoreColumn(report, style)];
   return paragraphs([
     ...(style.interactive ? findings.map((change) => framed(change, style)) : [findings.map(changeLine)]),
@@ -59,6 +58,23 @@ export function scanText(report: Report, style: Style): string {
     [
       `${style.colors.bold(counted(total.total, 'mutant'))} in ${counted(files, 'file')}, ${allChanged} changed. No test was run.`,
     ],
+  ]);
+}
+
+/** What has changed between two reports, and the score. */
+export function differenceText(earlier: Report, later: Report, style: Style, threshold?: number): string {
+  const { found, detected, gone } = differenceOf(earlier, later);
+  const [before, total] = [tally(mutantsOf(earlier)).score, tally(mutantsOf(later))];
+  const counts = [
+    detected.length > 0 && `${detected.length} newly detected`,
+    found.length > 0 && `${found.length} newly undetected`,
+    gone > 0 && `${gone} undetected no longer there`,
+  ].filter(Boolean);
+  const was = before === undefined || before === total.score ? '' : ` The score was ${percent(before)}.`;
+  return paragraphs([
+    detected.map((change) => style.colors.green(changeLine(change))),
+    ...(style.interactive ? found.map((change) => framed(change, style)) : [found.map(changeLine)]),
+    [`${counts.join(', ') || 'The undetected mutants are the same'}.${was}`, scoreLine(total, threshold, style)],
   ]);
 }
 

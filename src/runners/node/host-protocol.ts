@@ -3,10 +3,15 @@ import type { Session } from '../../engine/runner.ts';
 
 export type Listing = Pick<Session, 'units' | 'testFiles' | 'isolated'>;
 
-export type HostRequest = { start: string; ticket: number } | { compile: string; text: string } | { close: true };
+export type HostRequest =
+  | { start: string; ticket: number }
+  | { compile: string; text: string }
+  | { refresh: readonly string[] }
+  | { close: true };
 
 export type HostMessage =
-  | { listing: Listing; compiles: boolean }
+  | { listing: Listing; compiles: boolean; refreshes: boolean }
+  | { refreshed: boolean }
   | { compiled: { error?: string } }
   | { unavailable: string }
   | { ended: number; reason: string };

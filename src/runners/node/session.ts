@@ -69,7 +69,7 @@ export async function openNodeSession(
   place.signal.addEventListener('abort', giveUp);
   const first = await Promise.race([
     once(program.child, 'message').then(
-      ([message]) => message as { listing: Listing; compiles: boolean } | Unavailable,
+      ([message]) => message as Extract<HostMessage, { listing: Listing }> | Unavailable,
     ),
     died,
   ]);
@@ -88,7 +88,10 @@ export async function openNodeSession(
 
   place.signal.addEventListener('abort', stopWorkers);
   let onCompiled: ((error: string | undefined) => void) | undefined;
+  let onRefreshed: ((isFresh: boolean) => void) | undefined;
+  void died.then(() => onRefreshed?.(false));
   program.child.on('message', (message: HostMessage) => {
+    if ('refreshed' in message) onRefreshed?.(message.refreshed);
     if ('compiled' in message) onCompiled?.(message.compiled.error);
     if ('ended' in message) answer(message.ended, { unavailable: message.reason });
   });
@@ -97,8 +100,14 @@ export async function openNodeSession(
     const failure = died.then(({ unavailable }) => Promise.reject(new Error(unavailable)));
     return Promise.race([failure, new Promise<string | undefined>((resolve) => (onCompiled = resolve))]);
   }
+  async function refresh(edited: readonly string[]): Promise<boolean> {
+    if (!program.child.connected) return false;
+    send({ refresh: edited });
+    return new Promise((resolve) => (onRefreshed = resolve));
+  }
   return {
     ...first.listing,
+    refresh: first.refreshes ? refresh : undefined,
     compileError: first.compiles ? compileError : undefined,
     startWorker(unit) {
       const ticket = tickets++;
