@@ -11,11 +11,14 @@ export { mutantsOf, type Report, type ReportedMutant } from './reports/report.ts
 export { tally, type Tally } from './reports/score.ts';
 
 /** Options override the project's `allele.yaml`, as flags do. */
-export interface Options extends Controls, Omit<GivenValues, 'lines' | 'scan' | 'watch' | 'format' | 'threshold'> {
+export interface Options
+  extends Controls, Omit<GivenValues, 'lines' | 'shard' | 'scan' | 'watch' | 'format' | 'threshold'> {
   /** Where to start looking for the project, and what `paths` are relative to. The default is the working folder. */
   cwd?: string;
   /** Lines and ranges, such as `[7, '10-20']`. */
   lines?: readonly (number | string)[];
+  /** Such as `'1/4'`. */
+  shard?: `${number}/${number}`;
 }
 
 /**

@@ -2,11 +2,14 @@
 import type { Settings } from './config/settings.ts';
 import type { Job } from './engine/job.ts';
 import { judge } from './engine/judge.ts';
+import { mutantsReachedBy } from './engine/survey.ts';
 import { judgeChanges } from './history/differential.ts';
 import { loadSwitcher } from './languages/index.ts';
-import { buildReport, type Report } from './reports/report.ts';
-import { saveReport } from './reports/store.ts';
+import { verdictsFromLcov } from './lcov/spare.ts';
+import type { Mutant, Source } from './mutants/mutant.ts';
+import type { Report } from './reports/report.ts';
 import { planTests } from './runners/index.ts';
+import { scopeOf } from './scope.ts';
 import { selectMutants } from './selection.ts';
 import { judgeWithTypes } from './typecheck.ts';
 
@@ -19,24 +22,24 @@ export async function runProject(
   warmth?: Job['warmth'],
 ): Promise<Report> {
   const { root, coverage, ignoreStatic, inPlace, maxWorkers, timeoutFactor } = settings;
-  const sources = await selectMutants(settings, onProgress);
-  const plan = await planTests(settings, { mutated: sources.map(({ file }) => file) });
-
-  const job = {
-    root,
-    sources,
-    plan,
-    coverage,
-    ignoreStatic,
-    inPlace,
-    maxWorkers,
-    timeoutFactor,
-    signal,
-    onProgress,
-    warmth,
+  const notify = (text: string): void => onProgress?.({ kind: 'notice', text });
+  const jobFor = async (sources: readonly Source[]): Promise<Omit<Job, 'switcher'>> => {
+    const plan = await planTests(settings, { mutated: mutatedFiles(sources) });
+    const options = { coverage, ignoreStatic, inPlace, maxWorkers, timeoutFactor };
+    return { root, sources, plan, ...options, signal, onProgress, warmth };
   };
+
+  const selected = await selectMutants(settings, onProgress);
+  const scope = await scopeOf(settings, selected, notify, async (surveyed) =>
+    mutantsReachedBy(surveyed, { ...(await jobFor(selected)), switcher: await loadSwitcher(selected, root) }),
+  );
+  if (scope.isEmpty) return scope.conclude({ isInterrupted: !!signal?.aborted });
+
+  const spared = await verdictsFromLcov(settings, scope.chosen, notify, signal);
+  const chosen = new Set(scope.chosen.flatMap(({ mutants }) => mutants).filter((mutant) => !spared.has(mutant)));
+  const job = { ...(await jobFor(scope.switched)), isChosen: (mutant: Mutant) => chosen.has(mutant) };
   const { verdicts, tests, testFiles } = await judgeChanges(settings, job, async (rest) => {
-    const whole = { ...rest, switcher: await loadSwitcher(sources, root) };
+    const whole = { ...rest, switcher: await loadSwitcher(selected, root) };
     return settings.typecheck ? judgeWithTypes(whole, settings.tsconfig, judge) : judge(whole);
   });
   if (
@@ -44,13 +47,20 @@ export async function runProject(
     verdicts.size > 0 &&
     [...verdicts.values()].every(({ status }) => status === 'NoCoverage')
   ) {
-    onProgress?.({ kind: 'notice', text: noTestsHint(plan.runners[0]?.name) });
+    notify(noTestsHint(job.plan.runners[0]?.name));
   }
+  return scope.conclude({
+    verdicts: new Map([...spared, ...verdicts]),
+    tests,
+    testFiles,
+    isInterrupted: !!signal?.aborted,
+  });
+}
 
-  const mutated = sources.filter(({ file }) => !testFiles.has(file));
-  const report = buildReport(settings, { sources: mutated, verdicts, tests });
-  saveReport(root, report);
-  return report;
+/** In a workspace, these decide which packages' tests run. */
+function mutatedFiles(sources: readonly Source[]): string[] {
+  const mutated = sources.filter(({ mutants }) => mutants.length > 0);
+  return (mutated.length > 0 ? mutated : sources).map(({ file }) => file);
 }
 
 function noTestsHint(runner: string | undefined): string {

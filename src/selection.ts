@@ -11,7 +11,15 @@ import type { Mutant, Source } from './mutants/mutant.ts';
 import { didYouMean } from './mutants/spelling.ts';
 import { positionsIn } from './reports/positions.ts';
 
-export async function selectMutants(settings: Settings, onProgress?: (progress: Progress) => void): Promise<Source[]> {
+export interface SelectedSource extends Source {
+  /** Whether none of the file's mutants is left out. */
+  isWhole: boolean;
+}
+
+export async function selectMutants(
+  settings: Settings,
+  onProgress?: (progress: Progress) => void,
+): Promise<SelectedSource[]> {
   for (const text of settings.notices) onProgress?.({ kind: 'notice', text });
   await recoverInPlace(settings.root, (text) => onProgress?.({ kind: 'notice', text }));
   const chosen = await findSources(settings.root, settings.paths);
@@ -23,10 +31,10 @@ export async function selectMutants(settings: Settings, onProgress?: (progress: 
 
   const hasWantedId = idFilter(settings.mutation, sources);
   const lineFilters = new Map(chosen.map((source) => [source.file, lineFilter(source, settings.lines)]));
-  return sources.map((source) => ({
-    ...source,
-    mutants: source.mutants.filter((mutant) => hasWantedId(mutant) && lineFilters.get(source.file)?.(mutant)),
-  }));
+  return sources.map((source) => {
+    const mutants = source.mutants.filter((mutant) => hasWantedId(mutant) && lineFilters.get(source.file)?.(mutant));
+    return { ...source, mutants, isWhole: mutants.length === source.mutants.length };
+  });
 }
 
 function idFilter(wanted: readonly string[], sources: readonly Source[]): (mutant: Mutant) => boolean {

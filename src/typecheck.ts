@@ -1,7 +1,7 @@
 // Has TypeScript check the mutants while the tests try them, and joins the two sets of verdicts.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Job, Judgement } from './engine/job.ts';
+import { isInScope, type Job, type Judgement } from './engine/job.ts';
 import { start } from './engine/processes.ts';
 import { UserError } from './errors.ts';
 import { javascript } from './languages/js/language.ts';
@@ -22,7 +22,7 @@ export async function judgeWithTypes(
   }
   const sources = job.sources
     .filter(({ file }) => javascript.extensions.includes(path.extname(file)))
-    .map((source) => ({ ...source, mutants: source.mutants.filter(({ setAside }) => !setAside) }));
+    .map((source) => ({ ...source, mutants: source.mutants.filter((mutant) => isInScope(job, mutant)) }));
   const unchecked = new Map(sources.flatMap(({ mutants }) => mutants.map((mutant) => [mutant.id, mutant] as const)));
   const total = unchecked.size;
   const rejected = new Map<Mutant, Verdict>();

@@ -1,7 +1,7 @@
 // Sends a run's result to each place that `--format` names.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Format, Output } from '../config/formats.ts';
+import { type Format, type Output, outputFiles } from '../config/formats.ts';
 import type { Settings } from '../config/settings.ts';
 import { UserError } from '../errors.ts';
 import type { Report } from '../reports/report.ts';
@@ -30,7 +30,7 @@ const writers: Record<Exclude<Format, 'jsonl'>, (report: Report, settings: Setti
 
 /** All the outputs as one. */
 export function openOutputs(settings: Settings): VerdictStream {
-  const files = settings.format.flatMap(({ file }) => file ?? []);
+  const files = outputFiles(settings.format);
   const twice = files.find((file, index) => files.indexOf(file) < index);
   if (twice) throw new UserError(`--format names ${twice} twice. Give each format its own file.`);
   const outputs = settings.format.map((output) => openOutput(output, settings));

@@ -33,11 +33,15 @@ export function createProgram(): Command {
     .action(async (args: string[], all: object) => {
       const { paths, flags, stryker } = separateStryker(args, all);
       if (program.args[0] !== 'run') rejectMisspeltCommand(paths[0], program);
-      const given = readOptions({ ...flags, paths }, (key) => (key === 'paths' ? 'The arguments' : flagOf(key)));
+      const coverage = 'coverage' in flags && flags.coverage === false ? { coverage: 'off' } : {};
+      const given = readOptions({ ...flags, ...coverage, paths }, (key) =>
+        key === 'paths' ? 'The arguments' : flagOf(key),
+      );
       const { runCommand } = await import('./run.ts');
       process.exitCode = await runCommand(given, stryker);
     });
   for (const key of optionKeys) if (key !== 'paths') run.addOption(flagFor(key));
+  run.option('--no-coverage', 'the same as --coverage off');
   addStrykerFlags(run);
 
   program
@@ -50,6 +54,17 @@ export function createProgram(): Command {
     .action(async (ids: string[], flags: object) => {
       const { ignoreCommand } = await import('./ignore.ts');
       process.exitCode = await ignoreCommand(ids, flags);
+    });
+
+  program
+    .command('merge')
+    .description("join the reports of a run's shards into the project's report and snapshots")
+    .argument('<reports...>', "each shard's report, or a folder of them")
+    .addOption(flagFor('threshold'))
+    .addOption(flagFor('format'))
+    .action(async (names: string[], flags: object) => {
+      const { mergeCommand } = await import('./merge.ts');
+      process.exitCode = await mergeCommand(names, readOptions(flags, flagOf));
     });
 
   program

@@ -10,6 +10,10 @@ export interface Output {
   file?: string;
 }
 
+export function outputFiles(all: readonly Output[]): string[] {
+  return all.flatMap(({ file }) => file ?? []);
+}
+
 export const outputs: ValueKind<readonly Output[]> = {
   expected: `one or more of ${FORMATS.join(', ')}, each with an optional :file`,
   read(input) {

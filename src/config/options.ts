@@ -4,7 +4,7 @@ import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { FORMATS, type Output, outputs } from './formats.ts';
 import { commandLine, count, factor, lineRanges, name, names, oneOf, pathList, percentage, yesOrNo } from './values.ts';
-import { type ValueKind, words } from './values.ts';
+import { shard, type ValueKind, words } from './values.ts';
 
 export interface Option<Value = unknown> {
   kind: ValueKind<Value>;
@@ -53,6 +53,18 @@ export const options = {
     description: 'try only the mutants that start on these lines, such as 7,10-20',
     example: '[7, 10-20]',
     default: [],
+  },
+  since: {
+    kind: { ...name, expected: 'a branch, tag or commit' },
+    placeholder: 'ref',
+    description: 'try only the mutants whose lines or tests have changed since the merge base with this git ref',
+    example: 'origin/main',
+  },
+  shard: {
+    kind: shard,
+    placeholder: 'i/n',
+    description: 'try only this part of the mutants, for "allele merge" to join with the others',
+    example: '1/4',
   },
   mutateAll: {
     kind: yesOrNo,
@@ -162,6 +174,26 @@ export const options = {
     example: 'per-test',
     default: 'per-test',
     defaultText: 'per-test',
+  },
+  coverageCommand: {
+    kind: commandLine,
+    placeholder: 'command',
+    description:
+      'a shell command that writes LCOV for the tests of --test-command; lines that it shows as not run get no trial',
+    example: 'npx c8 --reporter lcovonly jasmine',
+  },
+  reuseLcov: {
+    kind: yesOrNo,
+    description: 'use the LCOV file that --coverage-command last made, even if it is stale',
+    example: 'false',
+    default: false,
+  },
+  testRoots: {
+    kind: names,
+    placeholder: 'folders',
+    description: 'the folders that hold the tests, relative to the project, where their names do not show it',
+    example: '[checks]',
+    default: [],
   },
   inPlace: {
     kind: yesOrNo,

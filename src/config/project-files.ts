@@ -10,6 +10,12 @@ export async function listFiles(folder: string): Promise<string[]> {
   return known.length > 0 ? known : walk(folder);
 }
 
+/** As `listFiles`, but in order of name, and with neither links nor files that are gone. */
+export async function listExistingFiles(folder: string): Promise<string[]> {
+  const files = [...new Set(await listFiles(folder))];
+  return files.filter((file) => fs.lstatSync(path.join(folder, file), { throwIfNoEntry: false })?.isFile()).toSorted();
+}
+
 /** Empty without git, outside a repository, and inside a folder that is itself ignored. */
 async function askGit(folder: string): Promise<string[]> {
   const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--exclude=node_modules'];

@@ -7,6 +7,7 @@ import { isExclusion, rebasePath } from './paths.ts';
 import { CONFIG_FILE, findRoot, realFolder } from './root.ts';
 import { findStrykerFile } from './stryker/file.ts';
 import type { Translation } from './stryker/translate.ts';
+import { checkTestRoots } from './testware.ts';
 
 /** What only Stryker's options can ask for. */
 interface StrykerOnly {
@@ -32,6 +33,8 @@ export interface StrykerInput {
 export interface Settings extends OptionValues, StrykerOnly {
   /** The project's folder: absolute, with links resolved. */
   root: string;
+  /** Whether the run was given paths, and so may cover less than the project's usual choice. */
+  hasOwnPaths: boolean;
   /** What the user should know about how the settings were read. */
   notices: readonly string[];
 }
@@ -50,7 +53,9 @@ export async function loadSettings(
 
   let values: OptionValues = defaults;
   for (const layer of [fromFile, saved, fromFlags]) values = overlay(values, layer, root, root);
-  return { ...overlay(values, given, folder, root), root, notices };
+  values = overlay(values, given, folder, root);
+  const hasOwnPaths = Boolean(given.paths?.length || fromFlags.paths?.length);
+  return { ...values, testRoots: checkTestRoots(root, values.testRoots), root, hasOwnPaths, notices };
 }
 
 /** `from` is the folder that the paths in `upper` are relative to. */

@@ -20,7 +20,7 @@ export interface ChosenSource extends SourceText {
 
 const EVERY_LINE: LineRange = [1, Infinity];
 
-const isNotSource = picomatch(
+export const isNotSource = picomatch(
   languages.flatMap((language) => language.notSources),
   { dot: true },
 );

@@ -13,6 +13,12 @@ export interface Span {
   end: Point;
 }
 
+/** Counted from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
 export interface ValueKind<Value> {
   /** Completes "must be …". */
   expected: string;
@@ -96,6 +102,17 @@ export const lineRanges: ValueKind<readonly LineRange[]> = {
     return z.union([item, z.array(item)]);
   },
   repeatable: true,
+};
+
+const SHARD = /^([1-9]\d{0,3})\/([1-9]\d{0,3})$/;
+
+export const shard: ValueKind<Shard> = {
+  expected: 'I/N with I from 1 to N, such as 1/4',
+  read(input) {
+    const [index, total] = (typeof input === 'string' && SHARD.exec(input)?.slice(1).map(Number)) || [];
+    return index && total && index <= total ? { index, count: total } : undefined;
+  },
+  schema: (z) => z.string().regex(SHARD),
 };
 
 export function oneOf<const Choice extends string>(...choices: [Choice, ...Choice[]]): ValueKind<Choice> {

@@ -90,7 +90,7 @@ async function enlist(lab: Lab, runner: Runner, baseline: Baseline, doubtful: Do
     let key = unit.id;
     while (baseline.units.has(key)) key += '+';
     baseline.units.set(key, unit);
-    const isNeeded = !isolated || (lab.job.memory?.needs(key) ?? true);
+    const isNeeded = !isolated || (lab.job.memory?.needs(key, unit.files) ?? true);
     return isNeeded ? [{ runner, unit, key, may: [], waiting: FIRST_WAIT }] : [];
   });
 }

@@ -3,6 +3,7 @@ import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Slot } from '../mutants/switching.ts';
 import type { Verdict } from '../mutants/verdict.ts';
 import type { Baseline } from './baseline.ts';
+import { isInScope } from './job.ts';
 import type { Lab } from './lab.ts';
 import { type FreshSubject, OUTSIDE, type WorkerSubject } from './subject.ts';
 
@@ -33,7 +34,7 @@ export async function openCases(sources: readonly Source[], lab: Lab, baseline: 
   const { switched, reachedByBuild, job } = lab;
   const cases: Case[] = sources.flatMap((source) =>
     source.mutants
-      .filter((mutant) => !mutant.setAside && !job.memory?.isSettled(mutant))
+      .filter((mutant) => isInScope(job, mutant) && !job.memory?.isSettled(mutant))
       .map((mutant) => {
         const switchedAt = switched.slots.get(mutant);
         const slot = reachedByBuild.has(switchedAt!) ? undefined : switchedAt;

@@ -2,6 +2,7 @@
 import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Switcher } from '../mutants/switching.ts';
 import type { Test, Verdict } from '../mutants/verdict.ts';
+import type { Case } from './cases.ts';
 import type { Progress } from './progress.ts';
 import type { TestPlan } from './runner.ts';
 import type { Memory } from './trail.ts';
@@ -10,8 +11,10 @@ import type { Warmth } from './warm/warmth.ts';
 export interface Job {
   /** The project's folder. */
   root: string;
-  /** Every mutant in these that is not set aside gets a verdict. */
+  /** Every mutant in these that is chosen, and not set aside, gets a verdict. */
   sources: readonly Source[];
+  /** The others are switched too, since their hits show what the tests run. Without this, all are chosen. */
+  isChosen?: (mutant: Mutant) => boolean;
   switcher: Switcher;
   plan: TestPlan;
   /** Which tests a mutant must pass: those that reach it, all if any does, or all. */
@@ -27,9 +30,16 @@ export interface Job {
   memory?: Memory;
   /** What earlier runs have kept for this one, and where it keeps the same for the next. */
   warmth?: Warmth;
+  /** Takes the mutants with the tests that reach them. The run then ends, with nothing tried. */
+  takeCases?: (cases: readonly Case[]) => void;
   /** Ends the run early, with the verdicts that it has. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+}
+
+/** Whether this run is to speak for the mutant, by a trial or by an earlier verdict. */
+export function isInScope({ isChosen }: Pick<Job, 'isChosen'>, mutant: Mutant): boolean {
+  return !mutant.setAside && (isChosen?.(mutant) ?? true);
 }
 
 export interface Judgement {

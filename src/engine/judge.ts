@@ -7,7 +7,7 @@ import { takeBaseline } from './baseline.ts';
 import { isOnlyStatic, openCases } from './cases.ts';
 import type { RecordVerdict } from './docket.ts';
 import { runFresh } from './fresh-process.ts';
-import type { Job, Judgement } from './job.ts';
+import { isInScope, type Job, type Judgement } from './job.ts';
 import { Lab } from './lab.ts';
 import { openScratch, type Scratch } from './scratch/scratch.ts';
 import { type Switched, switchSources, unswitch } from './switched.ts';
@@ -22,7 +22,7 @@ export async function judge(job: Job): Promise<Judgement> {
   const judgement: Findings = { verdicts: new Map(), tests: [], testFiles: new Set() };
   let switched: Switched | undefined = switchSources(job.sources, job.switcher, job.warmth?.slots);
   const open = job.sources.flatMap(({ mutants }) =>
-    mutants.filter((each) => !each.setAside && !job.memory?.isSettled(each)),
+    mutants.filter((each) => isInScope(job, each) && !job.memory?.isSettled(each)),
   );
   job.onProgress?.({ kind: 'start', mutants: open.length, files: new Set(open.map(({ file }) => file)).size });
 
@@ -80,6 +80,7 @@ async function judgeSwitched(
       job.onProgress?.({ kind: 'verdict', mutant, verdict });
     };
     const cases = new Set(await openCases(sources, lab, baseline));
+    if (job.takeCases) return void job.takeCases([...cases]);
     for (const each of job.ignoreStatic ? [...cases].filter(isOnlyStatic) : []) {
       cases.delete(each);
       record(each, { status: 'Ignored', reason: 'static: it is reached only outside tests', static: true });

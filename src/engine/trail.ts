@@ -15,7 +15,7 @@ export interface Memory {
   /** Whether a unit that need not run is known to reach the mutant. */
   wasReached(mutant: Mutant): boolean;
   /** Whether the unit has to run at all. */
-  needs(unit: string): boolean;
+  needs(unit: string, files: readonly string[]): boolean;
   /** The mutants that take up a function's whole body. A hit on one shows that the function ran. */
   entries: ReadonlySet<Mutant>;
   trail: Trail;

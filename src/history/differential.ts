@@ -1,7 +1,7 @@
 // A run that keeps each verdict whose grounds are unchanged, and has the engine try the rest.
 import type { Settings } from '../config/settings.ts';
 import { digest } from '../digest.ts';
-import type { Job, Judgement } from '../engine/job.ts';
+import { isInScope, type Job, type Judgement } from '../engine/job.ts';
 import { Trail } from '../engine/trail.ts';
 import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Status, Verdict } from '../mutants/verdict.ts';
@@ -27,7 +27,7 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
   await honourReviews(past.state, job.sources, notify);
   if (!settings.mutateAll) setAcceptedAside(past, job.sources);
   const knownTests = new Set(past.suite?.testFiles);
-  const mutants = job.sources.flatMap((source) => source.mutants).filter(({ setAside }) => !setAside);
+  const mutants = job.sources.flatMap((source) => source.mutants).filter((mutant) => isInScope(job, mutant));
 
   refine(past);
   const layout = layoutOf(past, job.plan);

@@ -42,3 +42,7 @@ export interface Source extends SourceText {
 export function mutatedText(text: string, mutant: Mutant): string {
   return text.slice(0, mutant.start) + mutant.replacement + text.slice(mutant.end);
 }
+
+export function keepMutants(sources: readonly Source[], isKept: (mutant: Mutant) => boolean): Source[] {
+  return sources.map((source) => ({ ...source, mutants: source.mutants.filter(isKept) }));
+}

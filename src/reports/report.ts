@@ -2,7 +2,7 @@
 import type { FileResult, MutantResult, MutationTestResult } from 'mutation-testing-report-schema/api';
 import type { Settings } from '../config/settings.ts';
 import type { Mutant, Source } from '../mutants/mutant.ts';
-import type { Test, Verdict } from '../mutants/verdict.ts';
+import { isDetected, isUndetected, type Test, type Verdict } from '../mutants/verdict.ts';
 import { version } from '../version.ts';
 import { positionsIn, type Positions } from './positions.ts';
 
@@ -49,6 +49,10 @@ export function buildReport(settings: Settings, { sources, verdicts, tests = [] 
 
 export function mutantsOf(report: Report): ReportedMutant[] {
   return Object.values(report.files).flatMap((file) => file.mutants);
+}
+
+export function hasVerdicts(report: Report): boolean {
+  return mutantsOf(report).some(({ status }) => isDetected(status) || isUndetected(status));
 }
 
 export function reportMutant(mutant: Mutant, verdict: Verdict | undefined, { positionAt }: Positions): ReportedMutant {

@@ -27,10 +27,21 @@ export function writeAtomically(root: string, name: string, text: string, option
   }
 }
 
-/** The latest report, or `undefined` if it is missing or damaged. */
+/** A run asks more than once, and a large report is slow to parse. */
+let loaded: { stamp: string; report: Report | undefined } | undefined;
+
+/** The latest report, or `undefined` if it is missing or damaged. Callers share it, and must not change it. */
 export function loadReport(root: string): Report | undefined {
+  const file = path.join(root, REPORT_FILE);
+  const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
+  const stamp = [file, stats?.ino, stats?.size, stats?.ctimeMs].join();
+  if (loaded?.stamp !== stamp) loaded = { stamp, report: readReport(file) };
+  return loaded.report;
+}
+
+export function readReport(file: string): Report | undefined {
   try {
-    const report: Report = JSON.parse(fs.readFileSync(path.join(root, REPORT_FILE), 'utf8'));
+    const report: Report = JSON.parse(fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
     return isWhole(report) ? report : undefined;
   } catch {
     return undefined;

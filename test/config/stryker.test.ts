@@ -92,7 +92,7 @@ test("a project of Stryker's gets its report, its Ignored mutants and its exit s
     })}`,
   });
   const { status, stderr, report } = await project.allele('-t', 'test/age*', '--ignoreStatic', '--incremental');
-  expect(stderr).toContain('no effect here: timeoutMS, incremental, the html reporter.\n');
+  expect(stderr).toContain('no effect here: timeoutMS, the html reporter.\n');
   expect([status, report.thresholds]).toEqual([0, { high: 95, low: 60 }]);
   expect(JSON.parse(project.read('out/m.json'))).toEqual(report);
   expect(mutantsIn(report).flatMap((mutant) => (mutant.status === 'Ignored' ? mutant.statusReason : []))).toEqual([

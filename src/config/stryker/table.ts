@@ -139,13 +139,29 @@ export const table: readonly Row[] = [
     meanings: { inPlace: '`--in-place`' },
     translate: ({ take }) => ({ inPlace: take('inPlace', yesOrNo) }),
   },
+  {
+    meanings: {
+      incremental: 'Runs are [differential](snapshots.md) unless this is `false`, which is `--mutate-all`.',
+      force: '`--mutate-all`',
+      incrementalFile: 'Verdicts are kept in `.allele/snapshots` instead, and a notice says so.',
+    },
+    translate({ take, notice }) {
+      const [incremental, force, file] = [
+        take('incremental', yesOrNo),
+        take('force', yesOrNo),
+        take('incrementalFile', name),
+      ];
+      if (file)
+        notice(`Allele keeps its verdicts in .allele/snapshots, not in ${file}. Have your CI cache that folder.`);
+      return { mutateAll: force || (incremental === undefined ? undefined : !incremental) };
+    },
+  },
   reportersRow,
   {
     meanings: {
       'timeoutMS dryRunTimeoutMinutes': 'No effect. See [Timeouts](#timeouts).',
       'vitest.related jest.enableFindRelatedTests': 'No effect: Allele chooses the tests by coverage.',
-      'incremental incrementalFile force htmlReporter.* dashboard.* dryRunOnly plugins ignorers':
-        'No effect, like every option that is not listed here.',
+      'htmlReporter.* dashboard.* dryRunOnly plugins ignorers': 'No effect, like every option that is not listed here.',
     },
   },
 ];

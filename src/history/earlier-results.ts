@@ -1,0 +1,54 @@
+// Keeps in the project's report what earlier runs found about the mutants that a partial run did not choose.
+import fs from 'node:fs';
+import path from 'node:path';
+import { currentText } from '../config/sources.ts';
+import { UserError } from '../errors.ts';
+import { findMutants, languageOf } from '../languages/index.ts';
+import type { SourceText } from '../mutants/mutant.ts';
+import { joinReports } from '../reports/join.ts';
+import { positionsIn } from '../reports/positions.ts';
+import { hasVerdicts, type Report, type ReportedMutant, reportMutant } from '../reports/report.ts';
+import { loadReport } from '../reports/store.ts';
+
+type FileResult = Report['files'][string];
+
+/** `whole` are the files of which `report` has every mutant, so that nothing earlier is wanted. */
+export async function withEarlierResults(root: string, report: Report, whole: ReadonlySet<string>): Promise<Report> {
+  const last = loadReport(root);
+  if (!last || !hasVerdicts(last)) return report;
+  const { operators = [] } = (last.config ?? {}) as { operators?: string[] };
+
+  const files: Report['files'] = {};
+  for (const [file, result] of Object.entries(last.files)) {
+    const text = whole.has(file) ? undefined : (report.files[file]?.source ?? currentText(root, file));
+    if (text === undefined) continue;
+    const decided = { ...result, mutants: result.mutants.filter(({ status }) => status !== 'Pending') };
+    const moved = text === result.source ? decided : await followEdit(decided, { file, text }, operators);
+    // A file that is in the middle of an edit, and does not parse, keeps its last text.
+    if (moved || !report.files[file]) files[file] = moved ?? decided;
+  }
+  if (Object.keys(files).length === 0) return report;
+  const testFiles = Object.entries(last.testFiles ?? {}).filter(([file]) => fs.existsSync(path.join(root, file)));
+  return joinReports([report, { ...last, files, testFiles: Object.fromEntries(testFiles) }]);
+}
+
+/** Gives the results their places in the new text, less those of the definitions that have been rewritten. */
+async function followEdit(result: FileResult, now: SourceText, operators: string[]): Promise<FileResult | undefined> {
+  try {
+    const [source] = (await findMutants([now], { operators })).sources;
+    const finder = await languageOf(now.file)!.loadFinder();
+    const [before, after] = [result.source, now.text].map((text) => finder.outline({ ...now, text })?.definitions);
+    const earlier = new Map(result.mutants.map((mutant) => [mutant.id, mutant]));
+    const positions = positionsIn(now.text);
+    const mutants = (source?.mutants ?? []).flatMap((mutant): ReportedMutant[] => {
+      const known = earlier.get(mutant.id);
+      if (!known || !before || before[mutant.definition] !== after?.[mutant.definition]) return [];
+      const { location, replacement } = reportMutant(mutant, undefined, positions);
+      return [{ ...known, location, replacement }];
+    });
+    return { ...result, source: now.text, mutants };
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}

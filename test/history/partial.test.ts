@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import type { Report } from '../../src/index.ts';
+import { mutantsIn } from '../project.ts';
+import { byFunction, smallProject, VERDICTS } from './small-project.ts';
+
+function killers(report: Report): (string | undefined)[] {
+  const tests = Object.values(report.testFiles!).flatMap((file) => file.tests);
+  return mutantsIn(report).flatMap(({ killedBy = [] }) =>
+    killedBy.map((id) => tests.find((each) => each.id === id)?.name),
+  );
+}
+
+test('a partial run answers for its choice, and erases no other result', async () => {
+  const project = smallProject();
+  project.git('init', '-qb', 'main');
+  project.commit();
+  const { report: full } = await project.run();
+  const [first] = mutantsIn(full);
+
+  for (const [args, status, chosen] of [
+    [['src/b.js', '--mutate-all'], 3, ['twice', 'loose']],
+    [['src/a.js:1-3'], 0, ['add', 'half']],
+    [['--lines=1', '--mutate-all'], 0, ['add', 'twice']],
+    [['--mutation', first.id], 0, ['add']],
+    [['--since=main'], 0, []],
+    [['--shard=2/2', '--mutate-all'], 3, ['twice', 'loose']],
+  ] as const) {
+    const run = await project.run(...args);
+    expect([run.status, Object.keys(run.chosen)]).toEqual([status, chosen]);
+    expect([run.report.files, killers(run.report)]).toEqual([full.files, killers(full)]);
+  }
+  expect((await project.run()).stderr).toContain('5 reused, 0 to run');
+});
+
+test('earlier results follow edits to their code and to their tests, and go with them', async () => {
+  const project = smallProject();
+  const { report: full } = await project.run();
+  project.write('src/a.js', `// Moves every line.\n${project.read('src/a.js').replace('n - 1', 'n - 1 || 0')}`);
+  project.edit('test/b.test.js', 'test(', "test('comes first', () => {});\ntest(");
+  const { report } = await project.run('src/b.js:3');
+  const { idle: _rewritten, ...kept } = VERDICTS;
+  expect([byFunction(report), killers(report)]).toEqual([kept, killers(full)]);
+  expect(report.files['src/a.js'].source).toBe(project.read('src/a.js'));
+
+  const remove = (file: string) => fs.rmSync(path.join(project.root, file));
+  remove('test/a.test.js');
+  project.write('src/a.js', 'export const (');
+  expect(byFunction((await project.run('src/b.js')).report)).toEqual(kept);
+  remove('src/a.js');
+  expect(Object.keys((await project.run('src/b.js')).report.files)).toEqual(['src/b.js']);
+});
