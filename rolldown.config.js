@@ -6,7 +6,12 @@ const shared = { platform: 'node', external, transform: { target: 'node20.19' } 
 export default defineConfig([
   {
     ...shared,
-    input: { cli: 'src/cli/main.ts', index: 'src/index.ts', typecheck: 'src/languages/js/typecheck/main.ts' },
+    input: {
+      cli: 'src/cli/main.ts',
+      index: 'src/index.ts',
+      plugin: 'src/plugins/api.ts',
+      typecheck: 'src/languages/js/typecheck/main.ts',
+    },
     output: { dir: 'dist', chunkFileNames: 'chunks/[name].js' },
   },
   // CommonJS, because `--require` is the one way into every Node process and thread.

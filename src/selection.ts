@@ -1,4 +1,5 @@
 // Finds the mutants that the settings ask for.
+import path from 'node:path';
 import type { Part } from './config/paths.ts';
 import type { Settings } from './config/settings.ts';
 import { findSources, type ChosenSource } from './config/sources.ts';
@@ -9,6 +10,7 @@ import { UserError } from './errors.ts';
 import { findMutants } from './languages/index.ts';
 import type { Mutant, Source } from './mutants/mutant.ts';
 import { didYouMean } from './mutants/spelling.ts';
+import { loadPlugins } from './plugins/load.ts';
 import { positionsIn } from './reports/positions.ts';
 
 export interface SelectedSource extends Source {
@@ -22,10 +24,13 @@ export async function selectMutants(
 ): Promise<SelectedSource[]> {
   for (const text of settings.notices) onProgress?.({ kind: 'notice', text });
   await recoverInPlace(settings.root, (text) => onProgress?.({ kind: 'notice', text }));
-  const chosen = await findSources(settings.root, settings.paths);
+  const plugins = await loadPlugins(settings);
+  const isPlugin = ({ file }: ChosenSource): boolean =>
+    plugins.some((each) => each.file === path.join(settings.root, file));
+  const chosen = (await findSources(settings.root, settings.paths)).filter((source) => !isPlugin(source));
   const texts = chosen.map(({ file, text }) => ({ file, text }));
   onProgress?.({ kind: 'found', sources: texts });
-  const { sources, notices } = await findMutants(texts, { operators: settings.operators });
+  const { sources, notices } = await findMutants(texts, { ...settings, plugins });
   for (const text of notices) onProgress?.({ kind: 'notice', text });
   setAsideExcluded(sources, settings.excludedMutations ?? []);
 

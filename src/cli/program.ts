@@ -82,6 +82,16 @@ export function createProgram(): Command {
     });
 
   program
+    .command('explain')
+    .description('say what an operator or a filter does; with no name, list them all')
+    .argument('[name]', 'an operator, a namespace, a set or a filter')
+    .addOption(flagFor('plugins'))
+    .action(async (name: string | undefined, flags: object) => {
+      const { explainCommand } = await import('./explain.ts');
+      process.exitCode = await explainCommand(name, readOptions(flags, flagOf));
+    });
+
+  program
     .command('init')
     .description('write an allele.yaml that lists every key')
     .action(async () => {

@@ -40,6 +40,21 @@ export const options = {
     default: ['defaults'],
     defaultText: 'defaults',
   },
+  filters: {
+    kind: names,
+    placeholder: 'list',
+    description: "filters to turn on, such as a plugin's; a leading - turns one off",
+    example: '[defaults]',
+    default: ['defaults'],
+    defaultText: 'defaults',
+  },
+  plugins: {
+    kind: { ...pathList, repeatable: true },
+    placeholder: 'list',
+    description: 'rules files and modules that add operators and filters: paths from the project, or packages',
+    example: '[]',
+    default: [],
+  },
   mutation: {
     kind: names,
     placeholder: 'ids',

@@ -55,7 +55,15 @@ export async function loadSettings(
   for (const layer of [fromFile, saved, fromFlags]) values = overlay(values, layer, root, root);
   values = overlay(values, given, folder, root);
   const hasOwnPaths = Boolean(given.paths?.length || fromFlags.paths?.length);
-  return { ...values, testRoots: checkTestRoots(root, values.testRoots), root, hasOwnPaths, notices };
+  return withMutastic({ ...values, testRoots: checkTestRoots(root, values.testRoots), root, hasOwnPaths, notices });
+}
+
+async function withMutastic(settings: Settings): Promise<Settings> {
+  const file = path.join(settings.root, 'mutastic.yaml');
+  if (!fs.existsSync(file)) return settings;
+  const { withMutasticPlugins } = await import('./mutastic.ts');
+  const { plugins, notices } = withMutasticPlugins(file, settings.plugins);
+  return { ...settings, plugins, notices: [...settings.notices, ...notices] };
 }
 
 /** `from` is the folder that the paths in `upper` are relative to. */

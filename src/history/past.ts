@@ -23,11 +23,10 @@ export async function openPast(
   notify: (text: string) => void,
 ): Promise<Past> {
   const { root, timeoutFactor, coverage, runner, runnerArgs, testCommand, buildCommand, ignoreStatic } = settings;
-  const state = await ProjectState.of(
-    root,
-    sources,
-    settings.format.flatMap(({ file }) => (file ? path.resolve(file) : [])),
-  );
+  const state = await ProjectState.of(root, sources, [
+    ...settings.format.flatMap(({ file }) => (file ? path.resolve(file) : [])),
+    ...settings.plugins.map((name) => path.resolve(root, name)),
+  ]);
   const store = new Store(root, notify);
   const grounds = new Grounds(
     state,
@@ -52,8 +51,13 @@ export function hashOfDefinition(state: ProjectState, file: string, name: string
   return Object.hasOwn(definitions, name) ? definitions[name] : undefined;
 }
 
-export function outcomeOf({ snapshots }: Past, { file, definition, id }: Mutant): Outcome | undefined {
-  return snapshots.get(file)?.get(definition)?.mutants.get(id);
+/** The mutant's name in its snapshot. A verdict is that of one edit, so a plugin that makes another has none yet. */
+export function keyInSnapshot({ id, pluginEdit }: Mutant): string {
+  return pluginEdit === undefined ? id : `${id}-${pluginEdit}`;
+}
+
+export function outcomeOf({ snapshots }: Past, mutant: Mutant): Outcome | undefined {
+  return snapshots.get(mutant.file)?.get(mutant.definition)?.mutants.get(keyInSnapshot(mutant));
 }
 
 /** Whether the mutant is new, or lies in a definition that has been rewritten. */

@@ -43,13 +43,13 @@ export class ProjectState {
     for (const file of files) this.#namesakes.set(stemOf(file), (this.#namesakes.get(stemOf(file)) ?? '') + file);
   }
 
-  /** `outputs` are the files that this run will write. */
-  static async of(root: string, sources: readonly SourceText[], outputs: readonly string[]): Promise<ProjectState> {
+  /** `own` are Allele's files rather than the tests': those that this run will write, and its plugins. */
+  static async of(root: string, sources: readonly SourceText[], own: readonly string[]): Promise<ProjectState> {
     const began = Date.now();
     const [listed, outlines] = await Promise.all([listFiles(root), Outlines.load(root)]);
     const dotFiles = fs.readdirSync(root).filter((name) => name.startsWith('.') && isSettingsFile(name));
     const isInput = (file: string): boolean =>
-      !NOT_INPUT.test(file) && !isEditorsFile(path.basename(file)) && !outputs.includes(path.join(root, file));
+      !NOT_INPUT.test(file) && !isEditorsFile(path.basename(file)) && !own.includes(path.join(root, file));
     return new ProjectState(
       root,
       began,

@@ -5,7 +5,7 @@ import { isUndetected, type Verdict } from '../mutants/verdict.ts';
 import { EVERYTHING, type Ground } from './grounds.ts';
 import { listOfSettings, listOfUnit, namesByFile, type PartNames } from './input-lists.ts';
 import { memoize } from './memoize.ts';
-import { definitionOf, type Past } from './past.ts';
+import { definitionOf, keyInSnapshot, type Past } from './past.ts';
 import type { Recall } from './recall.ts';
 import { save } from './save.ts';
 
@@ -28,8 +28,8 @@ export function record(past: Past, recalled: Recall, results: Results): void {
   for (const [mutant, verdict] of verdicts) {
     const { mutants } = definitionOf(past, mutant);
     // Such a mutant deserves another try.
-    if (verdict.status === 'RuntimeError') mutants.delete(mutant.id);
-    else mutants.set(mutant.id, { status: verdict.status, grounds: groundsOf(mutant, verdict) });
+    if (verdict.status === 'RuntimeError') mutants.delete(keyInSnapshot(mutant));
+    else mutants.set(keyInSnapshot(mutant), { status: verdict.status, grounds: groundsOf(mutant, verdict) });
   }
   const testFiles = trail.suite.testFiles.filter((file) => past.state.isSource(file)).toSorted();
   save(past, { layout, typed, ...suite, testFiles }, [...verdicts.keys(), ...recalled.settled.keys()]);

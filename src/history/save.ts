@@ -2,7 +2,7 @@
 import type { Mutant } from '../mutants/mutant.ts';
 import { coarsen, fineStore, withFineGrounds } from './fine-grounds.ts';
 import type { Ground } from './grounds.ts';
-import { definitionOf, outcomeOf, type Past } from './past.ts';
+import { definitionOf, keyInSnapshot, outcomeOf, type Past } from './past.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Store, Suite } from './store.ts';
 
@@ -16,7 +16,7 @@ export function save(past: Past, suite: Suite, current: Iterable<Mutant>): void 
     if (!outcome) continue;
     const fine = outcome.fine ?? outcome.grounds;
     const grounds = coarse.of(mutant.file, fine) ?? fine;
-    definitionOf(past, mutant).mutants.set(mutant.id, { status: outcome.status, grounds, fine });
+    definitionOf(past, mutant).mutants.set(keyInSnapshot(mutant), { status: outcome.status, grounds, fine });
   }
   const snapshots = [...files].map((file) => [file, past.snapshots.get(file)!] as const);
   const fineSnapshots = snapshots.map(([file, snapshot]) => [file, withFineGrounds(snapshot)] as const);

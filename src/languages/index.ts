@@ -1,15 +1,21 @@
 // The languages that Allele knows, and the two jobs that it hands to them.
 import path from 'node:path';
 import { UserError } from '../errors.ts';
+import { filterWords } from '../mutants/filter-selection.ts';
 import { separateIds } from '../mutants/identity.ts';
-import type { Choice, Findings, Language } from '../mutants/language.ts';
+import type { Choice, Finder, Findings, Language } from '../mutants/language.ts';
 import type { SourceText } from '../mutants/mutant.ts';
-import { withoutSign } from '../mutants/selection.ts';
+import type { Site } from '../mutants/operator.ts';
+import type { Plugin } from '../mutants/plugins.ts';
+import { type Catalogue, operatorWords, withoutSign } from '../mutants/selection.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import type { Switcher } from '../mutants/switching.ts';
 import { javascript } from './js/language.ts';
 
 export const languages: readonly Language[] = [javascript];
+
+/** As plugins write them. */
+export const languageNames = languages.map(({ name }) => name.toLowerCase());
 
 export function languageOf(file: string): Language | undefined {
   const extension = path.extname(file);
@@ -18,7 +24,7 @@ export function languageOf(file: string): Language | undefined {
 
 /** The sources come back in the order given, less those that a notice says were skipped. */
 export async function findMutants(texts: readonly SourceText[], choice: Choice): Promise<Findings> {
-  await checkOperatorWords(choice.operators);
+  await checkWords(choice);
   const findings = await Promise.all(
     [...byLanguage(texts)].map(async ([language, own]) => (await language.loadFinder()).find(own, choice)),
   );
@@ -39,19 +45,40 @@ export async function loadSwitcher(sources: readonly SourceText[], root: string)
   };
 }
 
-async function checkOperatorWords(words: readonly string[]): Promise<void> {
-  const known: string[] = [];
-  let unknown = words.map(withoutSign);
-  for (const language of languages) {
-    if (unknown.length === 0) return;
-    known.push(...(await language.loadFinder()).operatorWords);
-    unknown = unknown.filter((word) => !known.some((real) => real.toLowerCase() === word.toLowerCase()));
-  }
-  const [word] = unknown;
-  if (word === undefined) return;
+/** Every language's operators and filters, with those of the plugins. */
+export async function loadCatalogues(plugins: readonly Plugin[]): Promise<Map<Language, Catalogue<Site>>> {
+  const catalogues = new Map<Language, Catalogue<Site>>();
+  for (const language of languages) catalogues.set(language, catalogueOf(await language.loadFinder(), plugins));
+  return catalogues;
+}
+
+function catalogueOf(finder: Finder, plugins: readonly Plugin[]): Catalogue<Site> {
+  return finder.catalogue?.(plugins) ?? { operators: [], toolSets: {} };
+}
+
+export function unknownOperator(word: string, known: readonly string[]): UserError {
   const withNamespace = known.filter((real) => real.endsWith(`/${word.toLowerCase()}`));
-  const hint = didYouMean(withNamespace[0] ?? word, known) || ' Try "defaults", or see docs/operators.md.';
-  throw new UserError(`There is no operator, namespace or set called "${word}".${hint}`);
+  const hint = didYouMean(withNamespace[0] ?? word, known) || ' Try "defaults", or list them with allele explain.';
+  return new UserError(`There is no operator, namespace or set called "${word}".${hint}`);
+}
+
+/** Loads no more languages than it takes to know every word. */
+async function checkWords({ operators, filters = [], plugins = [] }: Choice): Promise<void> {
+  const known = { operators: ['defaults'], filters: ['defaults'] };
+  const unknownIn = (words: readonly string[], real: readonly string[]): string | undefined =>
+    words.map(withoutSign).find((word) => !real.some((each) => each.toLowerCase() === word.toLowerCase()));
+  for (const language of languages) {
+    if ((unknownIn(operators, known.operators) ?? unknownIn(filters, known.filters)) === undefined) return;
+    const finder = await language.loadFinder();
+    const catalogue = catalogueOf(finder, plugins);
+    known.operators.push(...finder.operatorWords, ...operatorWords(catalogue));
+    known.filters.push(...filterWords(catalogue));
+  }
+  const [operator, filter] = [unknownIn(operators, known.operators), unknownIn(filters, known.filters)];
+  if (operator !== undefined) throw unknownOperator(operator, known.operators);
+  if (filter === undefined) return;
+  const hint = didYouMean(filter, known.filters) || ` The filters are ${[...new Set(known.filters)].join(', ')}.`;
+  throw new UserError(`There is no filter called "${filter}".${hint}`);
 }
 
 function byLanguage(texts: readonly SourceText[]): Map<Language, SourceText[]> {

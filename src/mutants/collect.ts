@@ -1,4 +1,5 @@
 // Asks the chosen operators about every site of a file, and turns their changes into its mutants.
+import { digest } from '../digest.ts';
 import { disabledBecause, type Instruction } from './comments.ts';
 import { distinctEdits } from './edits.ts';
 import { type Filter, filterOut } from './filter.ts';
@@ -25,7 +26,10 @@ export function collectMutants<S extends Site>(source: ParsedSource<S>, mutagen:
   const idOf = idMaker(source.file);
   const mutants: Mutant[] = [];
   const lastResorts = new Set<Mutant>();
+  const sitesSeen = new Map<string, number>();
   for (const site of source.sites) {
+    const turn = sitesSeen.get(site.definition) ?? 0;
+    sitesSeen.set(site.definition, turn + 1);
     for (const operator of operatorsFor(site.kind)) {
       for (const change of operator.changes(site)) {
         // Changes out of reach take their turn too, so that an id does not depend on the set that chose it.
@@ -42,10 +46,15 @@ export function collectMutants<S extends Site>(source: ParsedSource<S>, mutagen:
           label: change.label,
           definition: site.definition,
         };
+        if (operator.plugin) mutant.pluginEdit = digest(`${turn} ${mutant.replacement.replaceAll('\r\n', '\n')}`, 8);
         const reason =
           disabledBecause(source.instructions, operator, site.start) ??
           (change.equivalent && `equivalent: ${change.equivalent}`);
-        const setAside = reason ? { status: 'Ignored' as const, reason } : filterOut(mutagen.filters, site, mutant);
+        const setAside = reason
+          ? { status: 'Ignored' as const, reason }
+          : change.unviable
+            ? { status: 'CompileError' as const, reason: `unviable: ${change.unviable}` }
+            : filterOut(mutagen.filters, site, mutant);
         if (setAside) mutant.setAside = setAside;
         if (operator.lastResort) lastResorts.add(mutant);
         mutants.push(mutant);
@@ -66,12 +75,12 @@ function indexByKind<S extends Site>(operators: readonly Operator<S>[]): (kind: 
   };
 }
 
-/** Whether a different edit that will be run lies in the range of `outer`, which is at `index`. */
+/** Whether a different built-in edit that will be run lies in the range of `outer`, which is at `index`. */
 function holdsAnother(sorted: readonly Mutant[], outer: Mutant, index: number): boolean {
   if (outer.setAside) return false;
   for (let next = index + 1, inner; (inner = sorted[next]) && inner.start < outer.end; next++) {
     const isTwin = inner.start === outer.start && inner.end === outer.end && inner.replacement === outer.replacement;
-    if (!inner.setAside && !isTwin) return true;
+    if (!inner.setAside && !inner.pluginEdit && !isTwin) return true;
   }
   return false;
 }

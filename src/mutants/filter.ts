@@ -3,16 +3,25 @@ import type { Mutant } from './mutant.ts';
 import type { Site } from './operator.ts';
 
 export interface Filter<S extends Site> {
+  /** Filters of several languages share a name where they do the same job. */
   name: string;
   reason: string;
   /** What becomes of a mutant that it rejects; `Ignored` if left out. */
   status?: 'Ignored' | 'CompileError';
-  /** To skip a whole definition, look at `site.definition` or the site's surroundings. */
-  rejects(site: S, mutant: Mutant): boolean;
+  /** The plugin that it comes from. Such a filter runs only where the settings name it. */
+  plugin?: string;
+  /** A text rejects the mutant for that reason. To skip a whole definition, look at `site.definition`. */
+  rejects(site: S, mutant: Mutant): boolean | string;
 }
 
 /** How the first filter that rejects the mutant sets it aside. */
 export function filterOut<S extends Site>(filters: readonly Filter<S>[], site: S, mutant: Mutant): Mutant['setAside'] {
-  const filter = filters.find((candidate) => candidate.rejects(site, mutant));
-  return filter && { status: filter.status ?? 'Ignored', reason: `${filter.name}: ${filter.reason}` };
+  for (const filter of filters) {
+    const answer = filter.rejects(site, mutant);
+    if (!answer) continue;
+    const { name, status = 'Ignored' } = filter;
+    const reason = `${name}: ${answer === true ? filter.reason : answer}`;
+    return { status, reason: status === 'CompileError' ? `unviable: ${reason}` : reason };
+  }
+  return undefined;
 }

@@ -1,6 +1,9 @@
 // What Allele needs from a language: which files are its own, their mutants, and a way to switch them.
 import type { Source, SourceText } from './mutant.ts';
+import type { Site } from './operator.ts';
 import type { Gist, Outline } from './outline.ts';
+import type { Plugin } from './plugins.ts';
+import type { Catalogue } from './selection.ts';
 import type { Switcher } from './switching.ts';
 
 /** Light to import: the parser and the operators come with the `load` functions. */
@@ -22,6 +25,8 @@ export interface Language {
 export interface Finder {
   /** Every word that selects one of this language's operators. */
   operatorWords: readonly string[];
+  /** Its operators and filters, with those that the plugins have for it. */
+  catalogue?(plugins: readonly Plugin[]): Catalogue<Site>;
   /** Takes all files at once, for the languages whose compiler is slow to start. Other languages' words are passed over. */
   find(texts: readonly SourceText[], choice: Choice): Promise<Findings>;
   /** Gives nothing for a file in which any change of text may matter. */
@@ -33,6 +38,9 @@ export interface Finder {
 export interface Choice {
   /** The words of `--operators`. None means `defaults`. */
   operators: readonly string[];
+  /** The words of `--filters`. */
+  filters?: readonly string[];
+  plugins?: readonly Plugin[];
 }
 
 export interface Findings {

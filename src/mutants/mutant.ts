@@ -23,6 +23,8 @@ export interface Mutant extends Range {
   definition: string;
   /** A digest of that definition's code, which layout and comments do not change. Reviews rest on it. */
   definitionHash?: string;
+  /** Present if a plugin made it: a digest of the edit, which a new version of the plugin can change under one id. */
+  pluginEdit?: string;
   /** Present if the mutant is not to be run. */
   setAside?: { status: 'Ignored' | 'CompileError'; reason: string };
 }

@@ -22,6 +22,8 @@ export interface Change {
   precedence?: number;
   /** Why no test could tell this change from the original. Such a mutant is listed and never run. */
   equivalent?: string;
+  /** Why the change cannot compile. Such a mutant is a CompileError, and is never run. */
+  unviable?: string;
 }
 
 /** What the card of an undetected mutant says. */
@@ -50,6 +52,17 @@ export interface Operator<S extends Site> {
   kinds?: readonly string[];
   /** Its change counts only at a site that holds no other mutant. */
   lastResort?: boolean;
+  /** The plugin that it comes from, as the settings list it. */
+  plugin?: string;
   changes(site: S): readonly Change[];
   words(mutant: Mutant): Words;
+}
+
+export function isOperatorId(text: string): boolean {
+  return /^[a-z][a-z\d-]*\/[a-z\d][a-z\d-]*$/.test(text);
+}
+
+/** The first sentence of the explanation, which says what the operator changes. */
+export function summaryOf({ explanation }: Pick<Operator<Site>, 'explanation'>): string {
+  return explanation.replace(/\.(?:\s+[A-Z][^]*)?$/, '');
 }

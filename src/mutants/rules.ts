@@ -1,6 +1,6 @@
 // Reads a rules file, which describes operators on calls as data.
 import { UserError } from '../errors.ts';
-import type { Tier } from './operator.ts';
+import { isOperatorId, type Tier } from './operator.ts';
 import { didYouMean } from './spelling.ts';
 
 export type Rewrite =
@@ -11,9 +11,15 @@ export type Rewrite =
 
 export interface Rule {
   id: string;
+  /** Where it is written, for messages. */
+  place: string;
+  /** Every language, if the rule names none. */
+  language: string | undefined;
   explanation: string;
   owners: readonly string[];
   methods: readonly string[];
+  /** The JVM descriptors of the overloads that it is for; all of them if there are none. */
+  descriptors: readonly string[];
   rewrite: Rewrite;
   /** How a `call` rewrite reads, for its label. */
   source: string | undefined;
@@ -27,25 +33,33 @@ export type RuleLocator = (index?: number, field?: string) => string;
 
 type Complain = (field: string, problem: string) => never;
 
-const FIELDS = ['id', 'explanation', 'owners', 'methods', 'rewrite', 'headline', 'help', 'changed', 'source', 'tier'];
+const FIELDS = 'id explanation owners methods rewrite headline help changed source tier language descriptors'.split(
+  ' ',
+);
+/** Mutastic's later versions have a third tier, which is opt-in as `stronger` is. */
+const TIERS: Record<string, Tier> = { defaults: 'defaults', stronger: 'stronger', extended: 'stronger' };
 const PLACEHOLDERS = ['name', 'to', 'method'];
 
 /** Checks the parsed content of a rules file. */
-export function readRules(data: unknown, where: RuleLocator): Rule[] {
+export function readRules(data: unknown, where: RuleLocator, languages: readonly string[] = []): Rule[] {
   if (!Array.isArray(data)) throw new UserError(`${where()}: a rules file is a list. Start each rule with "- id:".`);
   const ids = new Set<string>();
   return data.map((item: unknown, index) => {
     const complain: Complain = (field, problem) => {
       throw new UserError(`${where(index, field)}: "${field}" of rule ${index + 1} ${problem}`);
     };
-    const rule = readRule(new Map(typeof item === 'object' && item ? Object.entries(item) : []), complain);
+    const fields = new Map(typeof item === 'object' && item ? Object.entries(item) : []);
+    const rule = { ...readRule(fields, complain), place: where(index, 'id') };
+    if (rule.language !== undefined && !languages.includes(rule.language)) {
+      complain('language', `must be one of ${languages.join(', ')}.`);
+    }
     if (ids.has(rule.id)) complain('id', `repeats "${rule.id}". Give each rule its own.`);
     ids.add(rule.id);
     return rule;
   });
 }
 
-function readRule(fields: ReadonlyMap<string, unknown>, complain: Complain): Rule {
+function readRule(fields: ReadonlyMap<string, unknown>, complain: Complain): Omit<Rule, 'place'> {
   const text = (field: string): string => {
     const value = fields.get(field);
     if (typeof value === 'string' && value.trim() !== '') return value.trim();
@@ -54,7 +68,9 @@ function readRule(fields: ReadonlyMap<string, unknown>, complain: Complain): Rul
   const names = (field: string): string[] => {
     const value = fields.get(field);
     const isList = Array.isArray(value) && value.length > 0 && value.every((name) => typeof name === 'string');
-    return splitList(isList ? value.join(',') : text(field));
+    const items = splitList(isList ? value.join(',') : text(field));
+    const isSound = items.length > 0 && items.every((name) => !/\s/.test(name));
+    return isSound ? items : complain(field, 'must be names, as a list or separated by commas.');
   };
 
   for (const field of fields.keys()) {
@@ -62,9 +78,9 @@ function readRule(fields: ReadonlyMap<string, unknown>, complain: Complain): Rul
     complain(field, `is not a field.${didYouMean(field, FIELDS) || ` The fields are ${FIELDS.join(', ')}.`}`);
   }
   const id = text('id');
-  if (!/^[a-z][a-z\d-]*\/[a-z\d][a-z\d-]*$/.test(id)) complain('id', 'must be namespace/name, in lower case.');
+  if (!isOperatorId(id)) complain('id', 'must be namespace/name, in lower case.');
   const tier = fields.has('tier') ? text('tier') : 'defaults';
-  if (tier !== 'defaults' && tier !== 'stronger') return complain('tier', 'must be "defaults" or "stronger".');
+  if (!Object.hasOwn(TIERS, tier)) complain('tier', 'must be "defaults" or "stronger".');
   const methods = names('methods');
   const worded = new Set(['headline', 'help', ...[...fields.keys()].filter((field) => /^changed$|\./.test(field))]);
   return {
@@ -72,9 +88,11 @@ function readRule(fields: ReadonlyMap<string, unknown>, complain: Complain): Rul
     explanation: text('explanation'),
     owners: names('owners'),
     methods,
+    descriptors: fields.has('descriptors') ? names('descriptors') : [],
+    language: fields.has('language') ? text('language').toLowerCase() : undefined,
     rewrite: readRewrite(text('rewrite'), methods, complain),
     source: fields.has('source') ? text('source') : undefined,
-    tier,
+    tier: TIERS[tier]!,
     wordings: new Map([...worded].map((field) => [field, checkWording(field, text(field), methods, complain)])),
   };
 }
@@ -83,7 +101,17 @@ function readRewrite(text: string, methods: readonly string[], complain: Complai
   if (text === 'remove') return { kind: 'remove' };
 
   const [, method, parameters = '', values = ''] = /^call\s+([^\s(]+)\(([^)]*)\)(?:\s+with\s+(.+))?$/s.exec(text) ?? [];
-  if (method !== undefined) return { kind: 'call', method, parameters, arguments: splitList(values) };
+  if (method !== undefined) {
+    const types = parameters.match(/\[*(?:[BCDFIJSZ]|L[^;]+;)/g) ?? [];
+    if (types.join('') !== parameters) {
+      complain('rewrite', `has (${parameters}). Write JVM types there, such as J or Ljava/lang/String;, or nothing.`);
+    }
+    const given = splitList(values);
+    if (types.length > 0 && types.length !== given.length) {
+      complain('rewrite', `has ${types.length} parameter types and ${given.length} after "with". Give one for each.`);
+    }
+    return { kind: 'call', method, parameters, arguments: given };
+  }
 
   const [, pairs] = /^rename\s+(.+)$/s.exec(text) ?? [];
   if (pairs === undefined) complain('rewrite', 'must be "remove", "rename a->b" or "call name(TYPES) with A, B".');
@@ -101,14 +129,14 @@ function checkWording(field: string, wording: string, methods: readonly string[]
   if (method !== undefined && !methods.includes(method)) {
     complain(field, `is for a method that "methods" does not list.${didYouMean(method, methods)}`);
   }
-  for (const [, name = ''] of wording.matchAll(/\{(\w+)\}/g)) {
+  for (const [, name = ''] of wording.matchAll(/\{([\w-]+)\}/g)) {
     if (!PLACEHOLDERS.includes(name)) complain(field, `has {${name}}. The placeholders are {name}, {to} and {method}.`);
   }
   return wording;
 }
 
-/** Splits at the commas that are outside quotes. */
+/** Splits at the commas that are outside quotes and brackets. */
 function splitList(text: string): string[] {
-  const items = text.match(/(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^,])+/g) ?? [];
+  const items = text.match(/(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\[[^[\]]*\]|\{[^{}]*\}|\([^()]*\)|[^,])+/g) ?? [];
   return items.map((item) => item.trim()).filter((item) => item !== '');
 }

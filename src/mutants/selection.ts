@@ -1,15 +1,19 @@
 // Turns the words of `--operators` into operators.
+import type { Filter } from './filter.ts';
 import type { Operator, Site } from './operator.ts';
 
 /** Another tool's operators, applied only where that tool applies them. */
 export interface ToolSet<S extends Site> {
   operators: readonly Operator<S>[];
   reaches(site: S): boolean;
+  /** Those of the catalogue's filters that the tool has too. */
+  filters?: readonly Filter<S>[];
 }
 
 export interface Catalogue<S extends Site> {
   operators: readonly Operator<S>[];
   toolSets: Readonly<Record<string, ToolSet<S>>>;
+  filters?: readonly Filter<S>[];
 }
 
 /** The chosen operators in the catalogue's order, each with the sites that it may change. */

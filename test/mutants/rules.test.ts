@@ -29,7 +29,7 @@ function collect(operator, text, filters = []) {
 test.each([
   ['remove', ['a']],
   ['rename take->skip, take -> last', ['a.skip(1)', 'a.last(1)']],
-  ['call first(J) with Infinity, "a, b"', ['a.first(Infinity, "a, b")']],
+  ['call first() with Infinity, "a, b"', ['a.first(Infinity, "a, b")']],
 ])('%s', (rewrite, replacements) => {
   const operator = ruleOperator(read({ ...RULE, rewrite })[0], callSyntax);
   expect(collect(operator, 'x = a.take(1)').map(({ replacement }) => replacement)).toEqual(replacements);

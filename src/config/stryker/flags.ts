@@ -15,7 +15,7 @@ const splitAt = (separator: RegExp) => (text: string) => text.split(separator).f
 
 export const strykerFlags: readonly StrykerFlag[] = [
   ...flags('allowEmpty disableBail dryRunOnly force ignoreStatic incremental inPlace'),
-  ...flags('appendPlugins checkers files ignorePatterns mutate plugins reporters testFiles', splitAt(/,(?![^{]*\})/)),
+  ...flags('appendPlugins checkers files ignorePatterns mutate reporters testFiles', splitAt(/,(?![^{]*\})/)),
   ...flags('checkerNodeArgs testRunnerNodeArgs', splitAt(/ /)),
   ...flags(
     `allowConsoleColors buildCommand cleanTempDir commandRunner.command concurrency coverageAnalysis dashboard.baseUrl

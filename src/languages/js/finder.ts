@@ -2,6 +2,7 @@
 import { UserError } from '../../errors.ts';
 import { collectMutants, type Mutagen } from '../../mutants/collect.ts';
 import { readInstructions } from '../../mutants/comments.ts';
+import { selectFilters } from '../../mutants/filter-selection.ts';
 import type { Finder, Findings } from '../../mutants/language.ts';
 import type { SourceText } from '../../mutants/mutant.ts';
 import { operatorWords, selectOperators } from '../../mutants/selection.ts';
@@ -9,17 +10,20 @@ import { fit } from './fit.ts';
 import { gistOf } from './gist.ts';
 import { machineWritten } from './machine-written.ts';
 import { isPage } from './markup.ts';
-import { catalogue } from './operators/catalogue.ts';
+import { catalogue as builtIn, catalogueWith } from './operators/catalogue.ts';
 import { outlineOf } from './outline.ts';
 import { type Script, scriptsOf } from './scripts.ts';
 import { type JsSite, sitesOf } from './sites.ts';
 
 export const finder: Finder = {
-  operatorWords: operatorWords(catalogue),
+  operatorWords: operatorWords(builtIn),
+  catalogue: catalogueWith,
   outline: outlineOf,
   gist: gistOf,
   async find(texts, choice) {
-    const mutagen: Mutagen<JsSite> = { selection: selectOperators(catalogue, choice.operators), filters: [], fit };
+    const catalogue = catalogueWith(choice.plugins ?? []);
+    const selection = selectOperators(catalogue, choice.operators);
+    const mutagen: Mutagen<JsSite> = { selection, filters: selectFilters(catalogue, selection, choice.filters), fit };
     const findings: Findings = { sources: [], notices: [] };
     for (const source of texts) {
       const kind = machineWritten(source.text);

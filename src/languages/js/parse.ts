@@ -67,7 +67,7 @@ function read(text: string, extension: string): Syntax | Mistake {
   return furthest;
 }
 
-function dialectOf(extension: string): 'jsx' | 'ts' | 'tsx' {
+export function dialectOf(extension: string): 'jsx' | 'ts' | 'tsx' {
   if (extension === '.tsx') return 'tsx';
   return isTypeScript(extension) ? 'ts' : 'jsx';
 }

@@ -18,7 +18,7 @@ export interface JsSite<N extends Node = Node> extends Site {
   /** The field of the parent's node that holds this one. */
   key: string;
   parenthesized: boolean;
-  source: SourceText & Partial<Pick<Syntax, 'parsed'>>;
+  source: SourceText & Partial<Pick<Syntax, 'parsed'>> & { extension?: string };
 }
 
 /** The program comes first, and each site before those inside it. */

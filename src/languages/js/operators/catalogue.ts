@@ -1,8 +1,10 @@
 // Every built-in operator for JavaScript. Of two that make the same edit, the earlier one gets the mutant.
+import { type Plugin, withPlugins } from '../../../mutants/plugins.ts';
 import { ruleOperator } from '../../../mutants/rule-operator.ts';
 import { readRules } from '../../../mutants/rules.ts';
 import type { Catalogue } from '../../../mutants/selection.ts';
 import { closest, type JsSite } from '../sites.ts';
+import { vet } from '../vet.ts';
 import { arrow, block, call, statement } from './bodies.ts';
 import callRules from './call-rules.json' with { type: 'json' };
 import { callSyntax } from './calls.ts';
@@ -48,3 +50,11 @@ export const catalogue: Catalogue<JsSite> = {
     },
   },
 };
+
+export function catalogueWith(plugins: readonly Plugin[]): Catalogue<JsSite> {
+  return withPlugins(catalogue, plugins, {
+    language: 'javascript',
+    ruleOperator: (rule) => ruleOperator(rule, callSyntax),
+    vet,
+  });
+}

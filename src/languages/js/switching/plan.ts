@@ -5,6 +5,7 @@ import { closest, type JsSite } from '../sites.ts';
 import type { Branch } from './draft.ts';
 import { sharesLeftOperand } from './expressions.ts';
 import { placeFor } from './places.ts';
+import { isSelfContained } from './self-contained.ts';
 
 /** Each conditional adds levels to the syntax tree, and the project's own tools parse that by recursion. */
 const MAX_NESTED_PLACES = 100;
@@ -18,6 +19,7 @@ export function planBranches(source: Source, sites: readonly JsSite[], slots: Re
     const slot = slots.get(mutant);
     const site = slot === undefined ? undefined : smallestHolder(byStart, mutant);
     const place = site && placeFor(site, mutant);
+    if (place && mutant.pluginEdit && !isSelfContained(place, mutant)) return [];
     return slot !== undefined && site && place ? [{ mutant, slot, site, place }] : [];
   });
   return withinSize(withinDepth(sites, branches), COPY_ALLOWANCE + COPY_FACTOR * source.text.length);
