@@ -1,7 +1,7 @@
 // Puts a contest's result into words.
 import { mutantsOf, type Report } from '../src/reports/report.ts';
 import { tally } from '../src/reports/score.ts';
-import { changeLine } from '../src/reports/write/text.ts';
+import { changeLine } from '../src/reports/write/finding.ts';
 import type { Result } from './contest.ts';
 import type { Measurement } from './measure.ts';
 

@@ -10,6 +10,10 @@ export interface Switchboard {
   hit(slot: number): boolean;
   /** Notes that, for the latest hit, the mutant would have given just what the original gave. */
   same(slot: number): void;
+  /** Notes a result and its operands, for cards. It is there only while they are wanted. */
+  saw?: ((slot: number, result: unknown, left: unknown, right?: unknown) => void) | undefined;
+  /** Notes the global scope in which a file runs. */
+  enter?(scope: typeof globalThis): void;
   /** Notes one turn of a loop. Like `hit`, it throws once the test has computed for too long. */
   turn(): void;
   /** Notes one turn of a loop that does nothing but test `condition`. It may throw, if that loop provably cannot end. */

@@ -2,7 +2,7 @@
 import { auditProject } from '../audit.ts';
 import type { GivenValues } from '../config/options.ts';
 import { loadSettings, type StrykerInput } from '../config/settings.ts';
-import { changeLine } from '../reports/write/text.ts';
+import { changeLine } from '../reports/write/finding.ts';
 import { counted, printableLines } from '../reports/write/words.ts';
 import { ExitStatus } from './exit-status.ts';
 import { listenForInterruption } from './interruption.ts';

@@ -6,6 +6,7 @@ import { decideExactly } from './approximate.ts';
 import { takeBaseline } from './baseline.ts';
 import { isOnlyStatic, openCases } from './cases.ts';
 import type { RecordVerdict } from './docket.ts';
+import { evidenceGatherer } from './evidence.ts';
 import { runFresh } from './fresh-process.ts';
 import { isInScope, type Job, type Judgement } from './job.ts';
 import { Lab } from './lab.ts';
@@ -75,7 +76,10 @@ async function judgeSwitched(
     judgement.tests = baseline.subjects.flatMap((subject) => (subject.path === 'worker' ? subject.tests : []));
 
     const sources = job.sources.filter(({ file }) => !baseline.testFiles.has(file));
-    const record: RecordVerdict = ({ mutant }, verdict) => {
+    const evidenceOf = evidenceGatherer(switched.slots);
+    const record: RecordVerdict = (each, found) => {
+      const { mutant } = each;
+      const verdict = found.status === 'Survived' ? { ...found, evidence: evidenceOf(each) } : found;
       judgement.verdicts.set(mutant, verdict);
       job.onProgress?.({ kind: 'verdict', mutant, verdict });
     };

@@ -47,6 +47,15 @@ export interface Trial {
 /** The position of whatever runs outside a test, or while several tests run at once. */
 export type Outside = -1;
 
+/** A value, for people: a text's start, or words for what is no text, number or truth value. */
+export type Glimpse = boolean | number | string | { text: string };
+
+/**
+ * A result and its operands. A unit reports two of each kind for a slot. The kind is made of the result's truth, the
+ * operands' order, and which of them are 0, 1 or -1. A slot alone says that it was hit too often to be watched.
+ */
+export type Seen = [slot: number, result: Glimpse, left: Glimpse, right: Glimpse] | [slot: number];
+
 /** One test, or one stretch outside the tests, in the order in which they ran. */
 export interface Span {
   test: number | Outside;
@@ -59,6 +68,7 @@ export interface Span {
     reached: number[];
     /** Those reached slots whose probe saw no difference at any hit. */
     unchanged: number[];
+    seen?: Seen[];
   };
 }
 
@@ -107,6 +117,8 @@ export interface Observation {
   reached: number[];
   /** What this worker has not yet reported for the unit. */
   inputs?: Inputs;
+  /** Only when recording: the values of the tests' environment variables, so that no card shows one. */
+  environment?: string[];
   ms: number;
 }
 

@@ -52,7 +52,8 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
   const reused = new Map<Mutant, Status>([...settled].map(([mutant, { status }]) => [mutant, status]));
   const finish = (judgement: Judgement): Judgement => {
     for (const mutant of judgement.verdicts.keys()) if (settled.has(mutant)) reused.delete(mutant);
-    const whole = withReused(job.root, judgement, reused, (file) => past.state.has(file));
+    const partly = [...likely].flatMap(([mutant, { status }]) => (status === 'Survived' ? [mutant] : []));
+    const whole = withReused(judgement, { root: job.root, reused, partly, isCurrent: (file) => past.state.has(file) });
     for (const mutant of reused.keys())
       job.onProgress?.({ kind: 'verdict', mutant, verdict: whole.verdicts.get(mutant)!, reused: true });
     past.state.outlines.save();

@@ -6,6 +6,7 @@ import { type Filter, filterOut } from './filter.ts';
 import { idMaker } from './identity.ts';
 import type { Mutant, SourceText } from './mutant.ts';
 import type { Change, Operator, Site } from './operator.ts';
+import type { Scene } from './scene.ts';
 import type { Selection } from './selection.ts';
 
 export interface ParsedSource<S extends Site> extends SourceText {
@@ -19,6 +20,8 @@ export interface Mutagen<S extends Site> {
   filters: readonly Filter<S>[];
   /** The text to paste over the site, so that the change means what it says in those surroundings. */
   fit(site: S, change: Change): string;
+  /** What a card should know of the code there. */
+  describe?(site: S, mutant: Mutant): Scene;
 }
 
 export function collectMutants<S extends Site>(source: ParsedSource<S>, mutagen: Mutagen<S>): Mutant[] {
@@ -56,6 +59,7 @@ export function collectMutants<S extends Site>(source: ParsedSource<S>, mutagen:
             ? { status: 'CompileError' as const, reason: `unviable: ${change.unviable}` }
             : filterOut(mutagen.filters, site, mutant);
         if (setAside) mutant.setAside = setAside;
+        else [mutant.words, mutant.scene] = [operator.words(mutant), mutagen.describe?.(site, mutant)];
         if (operator.lastResort) lastResorts.add(mutant);
         mutants.push(mutant);
       }

@@ -1,4 +1,6 @@
 // What a mutant is, in any language.
+import type { Words } from './operator.ts';
+import type { Scene } from './scene.ts';
 
 /** UTF-16 offsets into a source's text; `end` is exclusive. */
 export interface Range {
@@ -25,6 +27,9 @@ export interface Mutant extends Range {
   definitionHash?: string;
   /** Present if a plugin made it: a digest of the edit, which a new version of the plugin can change under one id. */
   pluginEdit?: string;
+  /** What its operator and its language have to say on its card. */
+  words?: Words;
+  scene?: Scene;
   /** Present if the mutant is not to be run. */
   setAside?: { status: 'Ignored' | 'CompileError'; reason: string };
 }

@@ -18,6 +18,29 @@ export interface Test {
   name: string;
 }
 
+/** Stands for a value that may have come from an environment variable. */
+export const HIDDEN = '(hidden)';
+
+/** One evaluation of a comparison, a sum or a condition. The values are short, and spelt as in source code. */
+export interface Sighting {
+  file: string;
+  /** The test's name. Missing outside the tests. */
+  test?: string;
+  result: string;
+  /** A condition's own value is its `left`. */
+  left: string;
+  right: string;
+}
+
+/** What the tests brought to a mutant's place while no mutant was on. */
+export interface Evidence {
+  sightings: Sighting[];
+  /** Whether every kind of value that got there is among the sightings. */
+  isWhole: boolean;
+  /** Whether a probe saw the mutant give the original's value every time. */
+  isUnchanged: boolean;
+}
+
 export interface Verdict {
   status: Status;
   reason?: string;
@@ -26,6 +49,8 @@ export interface Verdict {
   coveredBy?: readonly Test[];
   /** Whether it is reached outside any test, as when a module loads. */
   static?: boolean;
+  /** Only for a survivor. */
+  evidence?: Evidence;
 }
 
 export function isDetected(status: Status): boolean {

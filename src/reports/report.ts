@@ -1,13 +1,20 @@
 // The one result of a run, in the form of mutation-testing-report-schema.
 import type { FileResult, MutantResult, MutationTestResult } from 'mutation-testing-report-schema/api';
+import { type CardFacts, writeCard } from '../cards/card.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Mutant, Source } from '../mutants/mutant.ts';
 import { isDetected, isUndetected, type Test, type Verdict } from '../mutants/verdict.ts';
 import { version } from '../version.ts';
 import { positionsIn, type Positions } from './positions.ts';
 
-export type Report = MutationTestResult;
-export type ReportedMutant = MutantResult & Pick<Mutant, 'definitionHash'>;
+export interface Report extends MutationTestResult {
+  files: Record<string, Omit<FileResult, 'mutants'> & { mutants: ReportedMutant[] }>;
+}
+
+export interface ReportedMutant extends MutantResult, Pick<Mutant, 'definitionHash'> {
+  /** Only for an undetected mutant. The schema lets a tool add fields. */
+  card?: CardFacts;
+}
 
 export interface Findings {
   sources: readonly Source[];
@@ -28,10 +35,17 @@ export function buildReport(settings: Settings, { sources, verdicts, tests = [] 
   const { root, operators, timeoutFactor, runner, scoreBands } = settings;
   const reportFile = ({ file, text, mutants }: Source): FileResult => {
     const positions = positionsIn(text);
+    const reported = (mutant: Mutant): ReportedMutant => {
+      const verdict = mutant.setAside ?? verdicts?.get(mutant);
+      const plain = reportMutant(mutant, verdict, positions);
+      if (!verdict || !isUndetected(verdict.status)) return plain;
+      const card = writeCard(mutant, text.slice(mutant.start, mutant.end), verdict, settings);
+      return { ...plain, description: card.headline, card };
+    };
     return {
       language: highlightingOf(file),
       source: text,
-      mutants: mutants.map((mutant) => reportMutant(mutant, mutant.setAside ?? verdicts?.get(mutant), positions)),
+      mutants: mutants.map(reported),
     };
   };
   return {

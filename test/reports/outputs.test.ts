@@ -95,7 +95,7 @@ test('a verdict is written as it comes, and again only if it changes', () => {
   stream.follow({ kind: 'verdict', mutant: first, verdict: { status: 'Killed' } });
   expect(lines).toHaveLength(1);
   stream.follow({ kind: 'verdict', mutant: first, verdict: { status: 'Survived' } });
-  stream.end(buildReport({}, { sources, verdicts: new Map([[first, { status: 'Survived' }]]) }));
+  stream.end(buildReport({ operators: [] }, { sources, verdicts: new Map([[first, { status: 'Survived' }]]) }));
   expect(lines.map(({ id, status }) => `${id} ${status}`)).toEqual(['m1 Killed', 'm1 Survived', 'm2 Pending']);
 });
 
@@ -109,7 +109,7 @@ test('one run in a sub-folder of a repository writes every format', async () => 
 
   expect(status).toBe(3);
   expect(stdout).toBe(
-    `::warning file=project/src/age.js,line=2,endLine=2,col=10,endColumn=19,title=Survived EqualityOperator ${id}::The tests still pass with this change: age >= 18 -> age > 18\n`,
+    `::warning file=project/src/age.js,line=2,endLine=2,col=10,endColumn=19,title=Survived EqualityOperator ${id}::No test calls isAdult() with age equal to 18. Call isAdult() with age equal to 18, and assert the result. The tests still pass with this change: age >= 18 -> age > 18\n`,
   );
   const log = JSON.parse(project.read('out/a.sarif'));
   expect(problemsOf(log)).toEqual([]);

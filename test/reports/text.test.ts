@@ -17,15 +17,21 @@ function setEnvironment(variables) {
   for (const [name, value] of Object.entries(all)) vi.stubEnv(name, value);
 }
 
-test('a terminal gets each survivor as a frame, then a table and the score', () => {
+test('a terminal gets each survivor as a card, then a table and the score', () => {
   const source = 'class A {\r\n\tf(a) {\r\n\t\treturn a >= 1;\r\n\t}\r\n}\r\n';
   const report = reportOf(source, ['a >= 1', 'a > 1', 'Survived'], ['a >= 1', 'true', 'Killed'], ['1', '2', 'Ignored']);
   expect(runText(report, terminal, 50)).toMatchInlineSnapshot(`
     "Survived src/a.ts:3:10 Operator · m0
+      no test notices this change
         2 │   f(a) {
         3 │ -   return a >= 1;
           │ +   return a > 1;
         4 │   }
+      Cause    reached; the run does not show whether it made a difference
+      Write    add a test that passes with the code as it is, and fails with the change
+      Suggest  allele suggest m0
+      Recheck  allele --mutation m0
+      Ignore   allele ignore m0 --reason "why"
 
     File       Killed  Survived  Ignored  Score
     ───────────────────────────────────────────
@@ -39,28 +45,40 @@ test('a terminal gets each survivor as a frame, then a table and the score', () 
 test('a long block is abridged, and a long line is cut around the change', () => {
   const block = `{\n${'  step();\n'.repeat(20)}}`;
   const source = `function f() ${block}\n\nconst x = [${'1, '.repeat(50)}a + b, ${'2, '.repeat(50)}];\n`;
-  expect(runText(reportOf(source, [block, '{}', 'NoCoverage'], ['a + b', 'a - b', 'Survived']), terminal))
+  expect(runText(reportOf(source, [block, '{}', 'Survived'], ['a + b', 'a - b', 'Survived']), terminal))
     .toMatchInlineSnapshot(`
-    "No coverage src/a.ts:1:14 Operator · m0
-        1 │ - function f() {
-        2 │ -   step();
-        3 │ -   step();
-        4 │ -   step();
-          │ -   ⋯ 17 more lines
-       22 │ - }
-          │ + function f() {}
+      "Survived src/a.ts:1:14 Operator · m0
+        no test notices this change
+          1 │ - function f() {
+          2 │ -   step();
+          3 │ -   step();
+          4 │ -   step();
+            │ -   ⋯ 17 more lines
+         22 │ - }
+            │ + function f() {}
+        Cause    reached; the run does not show whether it made a difference
+        Write    add a test that passes with the code as it is, and fails with the change
+        Suggest  allele suggest m0
+        Recheck  allele --mutation m0
+        Ignore   allele ignore m0 --reason "why"
 
-    Survived src/a.ts:24:162 Operator · m1
-       24 │ - …1, 1, 1, 1, 1, 1, 1, 1, a + b, 2, 2, 2, 2, 2, 2,…
-          │ + …1, 1, 1, 1, 1, 1, 1, 1, a - b, 2, 2, 2, 2, 2, 2,…
+      Survived src/a.ts:24:162 Operator · m1
+        no test notices this change
+         24 │ - …1, 1, 1, 1, 1, 1, 1, 1, a + b, 2, 2, 2, 2, 2, 2,…
+            │ + …1, 1, 1, 1, 1, 1, 1, 1, a - b, 2, 2, 2, 2, 2, 2,…
+        Cause    reached; the run does not show whether it made a difference
+        Write    add a test that passes with the code as it is, and fails with the change
+        Suggest  allele suggest m1
+        Recheck  allele --mutation m1
+        Ignore   allele ignore m1 --reason "why"
 
-    File       Survived  No coverage  Score
-    ───────────────────────────────────────
-    src/a.ts          1            1   0.0%
+      File       Survived  Score
+      ──────────────────────────
+      src/a.ts          2   0.0%
 
-    Score 0.0%: the tests detect 0 of 2 mutants.
-    "
-  `);
+      Score 0.0%: the tests detect 0 of 2 mutants.
+      "
+    `);
 });
 
 test.each([terminal, pipe])('control characters in source are spelt out (interactive: $interactive)', (style) => {

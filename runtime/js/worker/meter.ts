@@ -3,6 +3,7 @@ import type { Limits, Span } from '../../../src/engine/trial.ts';
 import type { Switchboard } from '../switchboard-contract.ts';
 import { inherited, variables } from '../environment.ts';
 import { realNow } from './clock.ts';
+import { forgetSightings, noteEnvironment, saw, takeSightings } from './sightings.ts';
 import { holdsForEver } from './standstill.ts';
 import { startDeadline } from './watch-thread.ts';
 
@@ -44,6 +45,10 @@ export const switchboard: Switchboard = {
   },
   same(slot) {
     if (!isProving) sames[slot]!++;
+  },
+  saw: undefined,
+  enter(scope) {
+    if (switchboard.saw) noteEnvironment(scope.process?.env);
   },
   turn() {
     if (!isProving && --fuel <= 0) check();
@@ -100,7 +105,13 @@ export function startMetering(chosen: readonly number[], trialLimits: Limits | u
   beginSpan(OUTSIDE);
 }
 
+export function watchValues(isWanted: boolean): void {
+  forgetSightings();
+  switchboard.saw = isWanted ? saw : undefined;
+}
+
 export function stopMetering(chosen: readonly number[]): void {
+  watchValues(false);
   for (const slot of chosen) on[slot] = 0;
   [limits, hang] = [undefined, undefined];
   startDeadline(undefined);
@@ -115,7 +126,7 @@ export function beginSpan(position: number): void {
 export function endSpan(record: boolean): Span {
   const span: Span = { test, trace: 0, ms: realNow() - began };
   const steps = (checks + 1) * STEPS_BETWEEN_CHECKS - fuel;
-  if (record) span.recorded = { steps, reached: [], unchanged: [] };
+  if (record) span.recorded = { steps, reached: [], unchanged: [], seen: takeSightings() };
   for (let index = 0; index < touchedCount; index++) {
     const slot = touched[index]!;
     span.trace = (span.trace + scramble(scramble(slot + 1) + hits[slot]!)) | 0;

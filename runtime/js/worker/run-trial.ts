@@ -6,9 +6,18 @@ import type { Harness } from './harness.ts';
 import { whenIdle } from './idle.ts';
 import { beginInputs, takeInputs } from './inputs.ts';
 import { openServers, whenOnlySocketsIdle } from './lingering.ts';
-import { firstHitsSoFar, hangReason, OUTSIDE, reachedSoFar, startMetering, stopMetering } from './meter.ts';
+import {
+  firstHitsSoFar,
+  hangReason,
+  OUTSIDE,
+  reachedSoFar,
+  startMetering,
+  stopMetering,
+  watchValues,
+} from './meter.ts';
 import type { Resetter } from './resetter.ts';
 import { beginUsage, endUsage, hasOpened, watchThreadFile } from './resources.ts';
+import { takeEnvironment } from './sightings.ts';
 import { Tally } from './tally.ts';
 import { dropTimers, nextDue, real, refedTimers } from './timers.ts';
 import { startWatchThread } from './watch-thread.ts';
@@ -42,6 +51,7 @@ export async function runTrial(trial: Trial, harness: Harness, resetter: Resette
   dropTimers();
   beginUsage(trial.may, trial.on);
   startMetering(trial.on, trial.limits);
+  watchValues(trial.record === true);
   await runTests(trial, harness, tally);
   const timersFired = dropTimers();
   const hang = isStuck ? 'it waits for something that can never happen' : hangReason();
@@ -72,6 +82,7 @@ export async function runTrial(trial: Trial, harness: Harness, resetter: Resette
     spawned: usage.spawned,
     reached: reachedSoFar(),
     inputs: takeInputs(),
+    environment: trial.record ? takeEnvironment() : undefined,
     ms: realNow() - began,
   };
 }

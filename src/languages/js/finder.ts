@@ -12,6 +12,7 @@ import { machineWritten } from './machine-written.ts';
 import { isPage } from './markup.ts';
 import { catalogue as builtIn, catalogueWith } from './operators/catalogue.ts';
 import { outlineOf } from './outline.ts';
+import { describe } from './scene.ts';
 import { type Script, scriptsOf } from './scripts.ts';
 import { type JsSite, sitesOf } from './sites.ts';
 
@@ -23,7 +24,7 @@ export const finder: Finder = {
   async find(texts, choice) {
     const catalogue = catalogueWith(choice.plugins ?? []);
     const selection = selectOperators(catalogue, choice.operators);
-    const mutagen: Mutagen<JsSite> = { selection, filters: selectFilters(catalogue, selection, choice.filters), fit };
+    const mutagen: Mutagen<JsSite> = { selection, filters: selectFilters(catalogue, selection, choice.filters), fit, describe };
     const findings: Findings = { sources: [], notices: [] };
     for (const source of texts) {
       const kind = machineWritten(source.text);

@@ -53,9 +53,18 @@ function diff(change: Change): string {
     return lines.map((text) => `${sign} ${clipEnd(printable(text), CODE_WIDTH)}`);
   };
   const title = `**${HEADINGS[status]}** ${code(placeOf(change))} ${code(`${mutatorName} ${id}`)}`;
-  return ['', title, '', '```diff', ...side('-', change.original), ...side('+', change.replacement), '```', ''].join(
-    '\n',
-  );
+  const gap = change.mutant.card ? ['', code(change.mutant.card.headline)] : [];
+  return [
+    '',
+    title,
+    ...gap,
+    '',
+    '```diff',
+    ...side('-', change.original),
+    ...side('+', change.replacement),
+    '```',
+    '',
+  ].join('\n');
 }
 
 function code(text: string): string {

@@ -1,11 +1,13 @@
 // Writes a report for people: what the tests missed, a table by file, and the score.
+import { deckOf } from '../../cards/deck.ts';
 import type { Status } from '../../mutants/verdict.ts';
 import { changesOf, placeOf, type Change } from '../change.ts';
-import { differenceOf, needsAttention } from '../difference.ts';
+import { differenceOf } from '../difference.ts';
 import { mutantsOf, type Report } from '../report.ts';
 import { meetsThreshold, tally, type Tally } from '../score.ts';
+import { firstCards } from './cards.ts';
 import { codeFrame } from './code-frame.ts';
-import { fromTo } from './finding.ts';
+import { changeLine } from './finding.ts';
 import type { Style } from './style.ts';
 import { table, type Cell } from './table.ts';
 import { counted, oneLine, percent, printable, withoutCommands } from './words.ts';
@@ -27,15 +29,16 @@ export const HEADINGS: Record<Status, string> = {
   Pending: 'Pending',
 };
 
-const SNIPPET_WIDTH = 60;
-
 export function runText(report: Report, style: Style, threshold?: number): string {
   const total = tally(mutantsOf(report));
   if (total.total === 0) return 'Found no mutants in the chosen code.\n';
-  const findings = changesOf(report).filter(({ mutant }) => needsAttention(mutant.status));
+  const errors = total.byStatus.RuntimeError
+    ? changesOf(report).filter(({ mutant }) => mutant.status === 'RuntimeError')
+    : [];
   const columns = [...statusesIn(total).map((status) => statusColumn(status, style)), scoreColumn(report, style)];
   return paragraphs([
-    ...(style.interactive ? findings.map((change) => framed(change, style)) : [findings.map(changeLine)]),
+    ...firstCards(deckOf(report), style),
+    ...(style.interactive ? errors.map((change) => framed(change, style)) : [errors.map(changeLine)]),
     fileTable(report, columns, style),
     [scoreLine(total, threshold, style)],
   ]);
@@ -78,13 +81,6 @@ export function differenceText(earlier: Report, later: Report, style: Style, thr
   ]);
 }
 
-/** A mutant on one line, in the `file:line:column:` form that editors and CI logs link. */
-export function changeLine(change: Change): string {
-  const { status, mutatorName, id, statusReason } = change.mutant;
-  const reason = status === 'RuntimeError' && statusReason ? ` (${oneLine(statusReason, Infinity)})` : '';
-  return `${printable(`${placeOf(change)}: ${status} ${mutatorName} ${id}`)}: ${fromTo(change, SNIPPET_WIDTH)}${reason}`;
-}
-
 /** The statuses that occur, in the order of the columns. */
 export function statusesIn({ byStatus }: Tally): Status[] {
   return (Object.keys(HEADINGS) as Status[]).filter((status) => byStatus[status]);
@@ -92,13 +88,13 @@ export function statusesIn({ byStatus }: Tally): Status[] {
 
 function framed(change: Change, style: Style): string[] {
   const { colors } = style;
-  const { status, mutatorName, id, coveredBy, statusReason } = change.mutant;
+  const { status, mutatorName, id, statusReason, card } = change.mutant;
   const label = paintOf(status, style)(colors.bold(HEADINGS[status]));
-  const reach = coveredBy?.length ? [`passed ${counted(coveredBy.length, 'test')}`] : [];
-  const details = printable([mutatorName, id, ...(status === 'Survived' ? reach : [])].join(' · '));
+  const details = printable(`${mutatorName} · ${id}`);
   const reason = status === 'RuntimeError' && statusReason ? [`  ${oneLine(statusReason, Infinity)}`] : [];
   return [
     `${label} ${colors.cyan(printable(placeOf(change)))} ${colors.dim(details)}`,
+    ...(card ? [`  ${colors.bold(printable(card.headline))}`] : []),
     ...codeFrame(change, style),
     ...reason,
   ];
@@ -159,7 +155,7 @@ function paintOf(status: Status, { colors }: Style): (text: string) => string {
   return status === 'RuntimeError' ? colors.magenta : String;
 }
 
-function paragraphs(blocks: string[][]): string {
+export function paragraphs(blocks: string[][]): string {
   return blocks
     .filter((lines) => lines.length > 0)
     .map((lines) => `${withoutCommands(lines.join('\n'))}\n`)

@@ -3,6 +3,19 @@ import { hash } from 'node:crypto';
 import { packageFile } from '../../../package-files.ts';
 import type { Script } from '../scripts.ts';
 
+/** The hooks that only work out an operation, and show it to the switchboard. */
+export const OPERATIONS = {
+  plus: '+',
+  minus: '-',
+  times: '*',
+  over: '/',
+  modulo: '%',
+  equal: '==',
+  unequal: '!=',
+  identical: '===',
+  distinct: '!==',
+} as const;
+
 export type Hook =
   | 'board'
   | 'left'
@@ -19,13 +32,20 @@ export type Hook =
   | 'below'
   | 'atMost'
   | 'above'
-  | 'atLeast';
+  | 'atLeast'
+  | 'tested'
+  | keyof typeof OPERATIONS;
 
 /** The name under which a file has the hook. Asking for it is what puts its declaration into the file. */
 export type Hooks = (hook: Hook) => string;
 
 const boundary = (original: string, mutated: string) => ($: Hooks) =>
-  `(slot, a, b) { var value = a ${original} b; if (${$('isPrimitive')}(a) && ${$('isPrimitive')}(b) && value === (a ${mutated} b)) ${$('same')}(slot); return value; }`;
+  `(witness, slot, a, b) { var value = a ${original} b; if (slot >= 0 && ${$('isPrimitive')}(a) && ${$('isPrimitive')}(b) && value === (a ${mutated} b)) ${$('same')}(slot); ${show($, 'value, a, b')} return value; }`;
+
+const operation = (operator: string) => ($: Hooks) =>
+  `(witness, a, b) { var value = a ${operator} b; ${show($, 'value, a, b')} return value; }`;
+
+const show = ($: Hooks, values: string): string => `if (${board($)}.saw) ${$('board')}.saw(witness, ${values});`;
 
 const board = ($: Hooks): string => `(${$('board')} || ${$('connect')}())`;
 
@@ -38,7 +58,7 @@ const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
     // In a page that jsdom runs, the console's functions belong to the tests' own global scope.
     `if (!found && globalThis.document) found = globalThis.console.log.constructor("return this")().__allele__; ` +
     `if (!found) throw new globalThis.Error("Allele's runtime is out of reach here."); ` +
-    `return ${$('board')} = found; }`,
+    `if (found.enter) found.enter(globalThis); return ${$('board')} = found; }`,
   hit: ($) => `(slot) { return ${board($)}.hit(slot); }`,
   same: ($) => `(slot) { ${board($)}.same(slot); }`,
   turn: ($) => `() { ${board($)}.turn(); }`,
@@ -54,6 +74,8 @@ const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
   atMost: boundary('<=', '<'),
   above: boundary('>', '>='),
   atLeast: boundary('>=', '>'),
+  tested: ($) => `(witness, isTruth, value) { ${show($, 'isTruth ? !!value : value, value')} return value; }`,
+  ...Object.fromEntries(Object.entries(OPERATIONS).map(([hook, operator]) => [hook, operation(operator)])),
 };
 
 /**

@@ -1,10 +1,13 @@
-// Makes the original code report each time that a mutant would have given the very same value.
+// Makes the original code report each time that a mutant would have given the very same value, and show the
+// values that cards cite.
 import type { Node } from 'oxc-parser';
+import { holds } from '../../../mutants/edits.ts';
 import { isTypeWrapper, unwrapped } from '../nodes.ts';
+import { isComparison } from '../operators/infix.ts';
 import { headOf, operatorRange } from '../rewriting.ts';
 import { closest, type JsSite } from '../sites.ts';
 import { type Branch, type Draft, wrap } from './draft.ts';
-import type { Hook } from './prelude.ts';
+import { type Hook, OPERATIONS } from './prelude.ts';
 import { dropsQuestionMark, forces, isBinary, isOptionalLink, swapsTo } from './shapes.ts';
 
 const BOUNDARIES: Readonly<Record<string, { mutated: string; hook: Hook }>> = {
@@ -14,19 +17,26 @@ const BOUNDARIES: Readonly<Record<string, { mutated: string; hook: Hook }>> = {
   '>=': { mutated: '>', hook: 'atLeast' },
 };
 
+const OPERATION_HOOKS = new Map<string, Hook>(
+  Object.entries(OPERATIONS).map(([hook, operator]) => [operator, hook as Hook]),
+);
+
 const NO_SLOT = -1;
 
 // Each function takes the branches whose edit is at the site, and returns those that it probed and that are quiet.
 
-export function probeBoundary(draft: Draft, site: JsSite, branches: readonly Branch[]): Branch[] {
+export function probeOperation(draft: Draft, site: JsSite, branches: readonly Branch[]): Branch[] {
   if (!isBinary(site)) return [];
   const boundary = BOUNDARIES[site.node.operator];
   const branch = boundary && branches.find((each) => each.place === site && swapsTo(each, boundary.mutated));
-  if (!branch) return [];
+  const hook = boundary?.hook ?? OPERATION_HOOKS.get(site.node.operator);
+  const witness = branches.find(({ mutant, place }) => place === site && holds(mutant, site));
+  if (!hook || !witness) return [];
   const { start, end } = operatorRange(site);
   draft.code.update(start, end, '), (');
-  wrap(draft, site, `${draft.hooks(boundary.hook)}(${branch.slot}, (`, '))');
-  return [branch];
+  const slots = boundary ? `${witness.slot}, ${branch?.slot ?? NO_SLOT}` : witness.slot;
+  wrap(draft, site, `${draft.hooks(hook)}(${slots}, (`, '))');
+  return branch ? [branch] : [];
 }
 
 /** Ending the chain at the probe loses nothing, since the `?.` that follows skips the rest just as it did. */
@@ -48,7 +58,15 @@ export function probeCondition(draft: Draft, site: JsSite, branches: readonly Br
   if ((!ifTrue && !ifFalse) || site.kind === 'Literal') return [];
   const hook = draft.hooks(isOnlyTested(site) ? 'truthy' : 'exactly');
   const [open, close] = site.kind === 'SequenceExpression' ? ['(', ')'] : ['', ''];
-  wrap(draft, site, `${hook}(${ifTrue?.slot ?? NO_SLOT}, ${ifFalse?.slot ?? NO_SLOT}, ${open}`, `${close})`);
+  // A comparison shows its operands instead.
+  if (!isComparison(site.node))
+    wrap(
+      draft,
+      site,
+      `${draft.hooks('tested')}(${(ifTrue ?? ifFalse)!.slot}, ${isOnlyTested(site)}, ${open}`,
+      `${close})`,
+    );
+  wrap(draft, site, `${hook}(${ifTrue?.slot ?? NO_SLOT}, ${ifFalse?.slot ?? NO_SLOT}, `, ')');
   return onlyReads(site.node) ? [ifTrue, ifFalse].filter((branch) => branch !== undefined) : [];
 }
 

@@ -16,7 +16,7 @@ import { addNoCheck } from './no-check.ts';
 import { isExpressionPlace } from './places.ts';
 import { planBranches } from './plan.ts';
 import { createPrelude } from './prelude.ts';
-import { probeBoundary, probeCondition, probeOptionalLink } from './probes.ts';
+import { probeCondition, probeOperation, probeOptionalLink } from './probes.ts';
 import { switchStatement } from './statements.ts';
 
 /** `root` is the folder in which the sources' imports are found. */
@@ -79,7 +79,7 @@ function switchSite(draft: Draft, site: JsSite, edited: readonly Branch[], place
   const copied = placed.filter((branch) => !swaps.includes(branch));
   if (swaps.length > 0) switchOperator(draft, site, swaps);
   const quiet = [
-    ...(swaps.length > 0 ? [] : probeBoundary(draft, site, edited)),
+    ...(swaps.length > 0 ? [] : probeOperation(draft, site, edited)),
     ...probeOptionalLink(draft, site, edited),
     ...probeCondition(draft, site, edited),
   ];
