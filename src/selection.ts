@@ -12,6 +12,7 @@ import type { Mutant, Source } from './mutants/mutant.ts';
 import { didYouMean } from './mutants/spelling.ts';
 import { loadPlugins } from './plugins/load.ts';
 import { positionsIn } from './reports/positions.ts';
+import { loadReport } from './reports/store.ts';
 
 export interface SelectedSource extends Source {
   /** Whether none of the file's mutants is left out. */
@@ -27,7 +28,8 @@ export async function selectMutants(
   const plugins = await loadPlugins(settings);
   const isPlugin = ({ file }: ChosenSource): boolean =>
     plugins.some((each) => each.file === path.join(settings.root, file));
-  const chosen = (await findSources(settings.root, settings.paths)).filter((source) => !isPlugin(source));
+  const all = (await findSources(settings.root, settings.paths)).filter((source) => !isPlugin(source));
+  const chosen = holdersOf(settings, all) ?? all;
   const texts = chosen.map(({ file, text }) => ({ file, text }));
   onProgress?.({ kind: 'found', sources: texts });
   const { sources, notices } = await findMutants(texts, { ...settings, plugins });
@@ -40,6 +42,15 @@ export async function selectMutants(
     const mutants = source.mutants.filter((mutant) => hasWantedId(mutant) && lineFilters.get(source.file)?.(mutant));
     return { ...source, mutants, isWhole: mutants.length === source.mutants.length };
   });
+}
+
+/** The files in which the last report has the mutants of `--mutation`, so that no other has to be parsed. */
+function holdersOf({ root, mutation }: Settings, sources: readonly ChosenSource[]): ChosenSource[] | undefined {
+  const last = mutation.length > 0 ? loadReport(root) : undefined;
+  const holders = mutation.map((wanted) =>
+    sources.find(({ file }) => last?.files[file]?.mutants.some(({ id }) => id === wanted)),
+  );
+  return last && !holders.includes(undefined) ? sources.filter((source) => holders.includes(source)) : undefined;
 }
 
 function idFilter(wanted: readonly string[], sources: readonly Source[]): (mutant: Mutant) => boolean {

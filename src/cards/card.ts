@@ -65,7 +65,7 @@ export function writeCard(mutant: Mutant, code: string, verdict: Verdict, flags:
 
 export function commandsFor(id: string, { operators, runner }: Flags): CardFacts['commands'] {
   const flags = [
-    operators.length > 0 ? ` --operators=${quoted(operators.join(','))}` : '',
+    /^(?:defaults)?$/.test(operators.join()) ? '' : ` --operators=${quoted(operators.join(','))}`,
     runner === undefined ? '' : ` --runner ${quoted(runner)}`,
   ];
   return {

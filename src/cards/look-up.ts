@@ -1,10 +1,10 @@
 // Looks mutants and their cards up in the last report. No code runs.
-import { type Card, type Deck, deckOf } from './deck.ts';
+import { type Card, deckOf } from './deck.ts';
 import { currentText } from '../config/sources.ts';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { type Change, changesOf } from '../reports/change.ts';
-import type { Report } from '../reports/report.ts';
+import { mutantsOf, type Report } from '../reports/report.ts';
 import { loadReport, REPORT_FILE } from '../reports/store.ts';
 
 export interface Explanation {
@@ -21,21 +21,24 @@ export function lastReport(root: string): Report {
   return report;
 }
 
-export function lastDeck(root: string): Deck {
-  return deckOf(lastReport(root));
-}
-
 export function explainMutant(root: string, id: string, report = lastReport(root)): Explanation {
   const change = changeOf(report, id);
   const card = deckOf({ ...report, files: { [change.file]: report.files[change.file]! } }).byId.get(change.mutant.id);
   return { change, card, isStale: currentText(root, change.file) !== report.files[change.file]!.source };
 }
 
+export function looksLikeId(word: string): boolean {
+  return /(?:^|\/)m(?=.*\d)[\da-z]{9}$/.test(word);
+}
+
+export function findChange(report: Report, id: string): Change | undefined {
+  return changesOf(report).find(({ mutant }) => mutant.id === id);
+}
+
 export function changeOf(report: Report, id: string): Change {
-  const changes = changesOf(report);
-  const change = changes.find(({ mutant }) => mutant.id === id);
+  const change = findChange(report, id);
   if (change) return change;
-  const known = changes.map(({ mutant }) => mutant.id);
+  const known = mutantsOf(report).map((mutant) => mutant.id);
   const advice = didYouMean(id, known) || ' An id changes with its code: run Allele again to see the present ones.';
   throw new UserError(`The last report has no mutant "${id}".${advice}`);
 }

@@ -83,12 +83,13 @@ export function createProgram(): Command {
 
   program
     .command('explain')
-    .description('say what an operator or a filter does; with no name, list them all')
-    .argument('[name]', 'an operator, a namespace, a set or a filter')
+    .description("show a mutant's card, or say what an operator or a filter does; with no name, list the operators")
+    .argument('[name]', "a mutant's id, an operator, a namespace, a set or a filter")
+    .option('--all', 'show every card of the last report, or those of the named file or folder')
     .addOption(flagFor('plugins'))
-    .action(async (name: string | undefined, flags: object) => {
+    .action(async (name: string | undefined, { all, ...flags }: { all?: boolean }) => {
       const { explainCommand } = await import('./explain.ts');
-      process.exitCode = await explainCommand(name, readOptions(flags, flagOf));
+      process.exitCode = await explainCommand(name, readOptions(flags, flagOf), all);
     });
 
   program

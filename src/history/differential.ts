@@ -13,6 +13,7 @@ import type { PartNames } from './input-lists.ts';
 import { isChanged, openPast, outcomeOf, type Past } from './past.ts';
 import { layoutOf, recall, recallNothing } from './recall.ts';
 import { record } from './record.ts';
+import { retrying } from './retry.ts';
 import { save, sweep } from './save.ts';
 
 /** A run that is killed loses no more than this much work. */
@@ -20,7 +21,7 @@ const SAVE_EVERY_MS = 5000;
 
 type Judge = (job: Omit<Job, 'switcher'>) => Promise<Judgement>;
 
-export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'>, judge: Judge): Promise<Judgement> {
+export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'>, engine: Judge): Promise<Judgement> {
   const notify = (text: string): void => job.onProgress?.({ kind: 'notice', text });
   const past = await openPast(settings, job.sources, notify);
   hashDefinitions(past.state, job.sources);
@@ -31,8 +32,10 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
 
   refine(past);
   const layout = layoutOf(past, job.plan);
+  const known = settings.mutateAll ? recallNothing() : recall(past, mutants, layout);
   // Asking for a mutant by its id is asking to try it again.
-  const recalled = settings.mutateAll || settings.mutation.length > 0 ? recallNothing() : recall(past, mutants, layout);
+  const { recalled, judge } =
+    settings.mutation.length > 0 ? retrying(job.root, past, known, engine) : { recalled: known, judge: engine };
   const { settled, likely, cleared, needs } = recalled;
   const open = mutants.filter(
     (mutant) => !settled.has(mutant) && !(recalled.isSuiteKnown && knownTests.has(mutant.file)),
@@ -40,13 +43,14 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
   const typed = settings.typecheck
     ? digest(past.state.hashOfEverything() + mutants.map(({ id }) => id).join())
     : undefined;
+  const spared = settings.mutation.length > 0 ? 0 : likely.size;
   const changed = open.filter((mutant) => isChanged(past, mutant)).length;
   job.onProgress?.({
     kind: 'plan',
     mutants: mutants.length,
     changed,
-    reused: settled.size + likely.size,
-    toRun: open.length - likely.size,
+    reused: settled.size + spared,
+    toRun: open.length - spared,
   });
 
   const reused = new Map<Mutant, Status>([...settled].map(([mutant, { status }]) => [mutant, status]));

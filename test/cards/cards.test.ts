@@ -158,3 +158,45 @@ test('a reused verdict keeps its card, and a changed test file changes only its 
   fs.rmSync(path.join(shop.root, '.allele/out'), { recursive: true });
   expect(await cardNow()).toMatchObject({ cause: 'unknown', values: [], headline: edited.headline });
 });
+
+test('explain shows a card, and a recheck runs only the test files that can settle it', async () => {
+  const logged = (name: string, check: string) =>
+    `import fs from 'node:fs'; if (process.env.LOG) fs.appendFileSync(process.env.LOG, '${name} ');\ntest('${name}', () => ${check});`;
+  const shop = project(`${DISCOUNT}export const other = () => 1;\n`, {
+    both: logged('both', 'assert.deepEqual([shop.discount(50), shop.discount(150)], [0, 10])'),
+    other: logged('other', 'assert.equal(shop.other(), 1)'),
+  });
+  const { id } = cardsIn((await shop.allele()).report)['total > 100'];
+  expect((await shop.allele('explain', id)).stdout.replaceAll(id, 'ID')).toMatchInlineSnapshot(`
+    "src/shop.js:2:10: Survived EqualityOperator ID: total >= 100 -> total > 100
+      no test calls discount() with total equal to 100
+        1 │   export function discount(total) {
+        2 │ -   return total >= 100 ? 10 : 0;
+          │ +   return total > 100 ? 10 : 0;
+        3 │   }
+      Change   >= -> >
+      Cause    reached, but never with a value that makes a difference
+      Tests    test/both.test.js > both
+      Values   total: 50, 150
+      Write    call discount() with total equal to 100, and assert the result
+      Suggest  allele suggest ID
+      Recheck  allele --mutation ID
+      Ignore   allele ignore ID --reason "why"
+    "
+  `);
+  expect((await shop.allele('explain', '--all', 'src')).stdout).toContain('with total equal to 100');
+  expect((await shop.allele('explain', 'm000000000')).stderr).toContain('The last report has no mutant "m000000000"');
+
+  const LOG = path.join(shop.root, '../log');
+  async function recheck() {
+    fs.writeFileSync(LOG, '');
+    const { status } = await shop.start(['--mutation', id], { env: { LOG } }).finished;
+    return [status, ...new Set(fs.readFileSync(LOG, 'utf8').trim().split(' '))];
+  }
+  expect(await recheck()).toEqual([3, 'both']);
+  shop.write('test/edge.test.js', withTests(logged('edge', 'assert.ok(shop.discount(100) || process.env.LAX)')));
+  expect(await recheck()).toEqual([0, 'edge']);
+  expect(await recheck()).toEqual([0, 'edge']);
+  expect((await shop.allele('explain', id)).stdout).toContain(`Killed EqualityOperator ${id}`);
+  expect((await shop.start(['--mutation', id], { env: { LAX: '1' } }).finished).status).toBe(3);
+});

@@ -24,7 +24,12 @@ export const finder: Finder = {
   async find(texts, choice) {
     const catalogue = catalogueWith(choice.plugins ?? []);
     const selection = selectOperators(catalogue, choice.operators);
-    const mutagen: Mutagen<JsSite> = { selection, filters: selectFilters(catalogue, selection, choice.filters), fit, describe };
+    const mutagen: Mutagen<JsSite> = {
+      selection,
+      filters: selectFilters(catalogue, selection, choice.filters),
+      fit,
+      describe,
+    };
     const findings: Findings = { sources: [], notices: [] };
     for (const source of texts) {
       const kind = machineWritten(source.text);

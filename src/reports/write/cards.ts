@@ -1,7 +1,7 @@
 // Writes cards for people.
 import { CAUSES } from '../../cards/cause.ts';
 import type { Card, Deck } from '../../cards/deck.ts';
-import { placeOf } from '../change.ts';
+import { type Change, placeOf } from '../change.ts';
 import { codeFrame } from './code-frame.ts';
 import { changeLine } from './finding.ts';
 import type { Style } from './style.ts';
@@ -59,6 +59,16 @@ export function cardLines(card: Card, style: Style, length: 'short' | 'full' = '
     ...row('Suggest', [commands.suggest]),
     ...row('Recheck', [commands.recheck]),
     ...row('Ignore', [commands.ignore]),
+  ];
+}
+
+/** For a mutant that has no card. */
+export function settledLines(change: Change, style: Style): string[] {
+  const { statusReason } = change.mutant;
+  return [
+    changeLine(change),
+    ...codeFrame(change, style),
+    ...(statusReason ? [`  ${oneLine(statusReason, 200)}`] : []),
   ];
 }
 
