@@ -8,11 +8,13 @@ export type LineCoverage = Map<string, Map<number, boolean>>;
 export function parseLcov(text: string, root: string): LineCoverage | undefined {
   const coverage: LineCoverage = new Map();
   let lines: Map<number, boolean> | undefined;
+  const functionStarts: [Map<number, boolean>, number][] = [];
   for (const record of text.split('\n').map((line) => line.trim())) {
     if (record.startsWith('SF:')) {
       const file = path.relative(root, path.resolve(root, record.slice(3))).replaceAll(path.sep, '/');
       coverage.set(file, (lines = coverage.get(file) ?? new Map()));
     } else if (record === 'end_of_record') lines = undefined;
+    else if (lines && record.startsWith('FN:')) functionStarts.push([lines, Number.parseInt(record.slice(3))]);
     else if (record.startsWith('DA:')) {
       const [, line, count] = /^DA:(\d+),(-?[\d.e+]+)(?:,|$)/.exec(record) ?? [];
       if (!lines || !line) return undefined;
@@ -23,6 +25,8 @@ export function parseLcov(text: string, root: string): LineCoverage | undefined 
       if (line) lines?.set(Number(line), true);
     }
   }
+  // The count of such a line may be that of the function alone, and not of the code around it.
+  for (const [ofFile, line] of functionStarts) if (!ofFile.get(line)) ofFile.delete(line);
   return coverage.size > 0 && !lines ? coverage : undefined;
 }
 

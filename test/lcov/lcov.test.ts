@@ -8,7 +8,7 @@ const CHECK = `import assert from 'node:assert';
 import { add } from '../src/a.js';
 assert.equal(add(1), 2);
 `;
-const SOURCE = 'export const add = (n) => n + 1;\nexport function never() {\n  const idle = (n) => n - 1;\n}\n';
+const SOURCE = 'export const add = (n) => n + 1;\nexport function never(n) {\n  const idle = n - 1;\n}\n';
 const MEASURE = `import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 fs.rmSync('coverage', { recursive: true, force: true });
@@ -34,7 +34,7 @@ function lcovProject() {
 test('LCOV is made when missing or stale, and reused stale only on request', async () => {
   const project = lcovProject();
   const first = await project.run(...BOTH);
-  expect(first.stderr).toMatch(/Running the coverage command: there is no[^]*1 to run/);
+  expect(first.stderr).toMatch(/Running the coverage command: there is no[^]*reaches 1 mutant[^]*1 to run/);
   expect(first.chosen).toEqual({ add: 'Killed', idle: 'NoCoverage' });
   expect(first.report.files['src/a.js'].mutants[1].statusReason).toContain('LCOV');
   expect((await project.run(...BOTH)).stderr).toMatch(
@@ -82,6 +82,27 @@ test('LCOV of another profile is refused, and a failed regeneration leaves the o
   }
   fs.appendFileSync(path.join(project.root, 'coverage/lcov.info'), 'TN:\n');
   expect(await refusal(...reuse)).toContain('unknown origin');
+});
+
+test('a line that Istanbul shows as not run gets trials if it also holds part of an earlier statement', async () => {
+  const project = smallProject({
+    'src/a.js': `export function all(n) {
+  const callback = [n,
+    n + 1, () => n];
+  if (n > 5 ||
+    n * 2 > 5) return 'large';
+  switch (n) {
+    case n - 1: return 'never';
+  }
+  return callback[1];
+}
+`,
+    'check.js': "import { all } from './src/a.js';\nif (all(2) !== 3) process.exit(1);\n",
+    'made.info': 'SF:src/a.js\nFN:1,all\nFN:3,(anonymous_1)\nDA:2,1\nDA:3,0\nDA:4,1\nDA:5,0\nDA:7,0\nend_of_record\n',
+    'copy.js': "import fs from 'node:fs';\nfs.copyFileSync('made.info', 'lcov.info');\n",
+  });
+  const { report } = await project.allele('src', '--test-command=node check.js', '--coverage-command=node copy.js');
+  expect(report.files['src/a.js'].mutants.map(({ status }) => status)).toEqual(['Killed', 'Survived', 'Survived']);
 });
 
 test.each([
