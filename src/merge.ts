@@ -1,4 +1,5 @@
 // Joins a run's shards into the report and the snapshots that one machine would have left.
+import type { Settings } from './config/settings.ts';
 import { withEarlierResults } from './history/earlier-results.ts';
 import { stow } from './history/shards/luggage.ts';
 import { readParts } from './history/shards/parts.ts';
@@ -7,10 +8,11 @@ import type { Report } from './reports/report.ts';
 import { saveReport } from './reports/store.ts';
 
 export async function mergeShards(
-  root: string,
+  settings: Settings,
   names: readonly string[],
   notify: (text: string) => void,
 ): Promise<Report> {
+  const { root } = settings;
   const parts = readParts(names);
   const joined = joinReports(parts.map(({ report }) => report));
   const report: Report = { ...joined, projectRoot: root, config: { ...joined.config, shard: undefined } };
@@ -24,6 +26,6 @@ export async function mergeShards(
     parts.map(({ luggage }) => luggage),
     notify,
   );
-  saveReport(root, parts[0]!.label.isPartial ? await withEarlierResults(root, report, new Set()) : report);
+  saveReport(root, parts[0]!.label.isPartial ? await withEarlierResults(settings, report, new Set()) : report);
   return report;
 }

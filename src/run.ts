@@ -42,11 +42,9 @@ export async function runProject(
     const whole = { ...rest, switcher: await loadSwitcher(selected, root) };
     return settings.typecheck ? judgeWithTypes(whole, settings.tsconfig, judge) : judge(whole);
   });
-  if (
-    tests.length === 0 &&
-    verdicts.size > 0 &&
-    [...verdicts.values()].every(({ status }) => status === 'NoCoverage')
-  ) {
+  // A test file need not have run, and a command's tests may well miss all of a diff or a shard.
+  const mayHaveTests = tests.length + testFiles.size > 0 || !!(settings.since ?? settings.shard);
+  if (!mayHaveTests && verdicts.size > 0 && [...verdicts.values()].every(({ status }) => status === 'NoCoverage')) {
     notify(noTestsHint(job.plan.runners[0]?.name));
   }
   return scope.conclude({

@@ -58,7 +58,7 @@ export async function scopeOf(
       const report = buildReport(settings, { ...findings, sources: mutated(chosen) });
       if (part) report.config = { ...report.config, shard: part.labelOf(report, { isPartial, isInterrupted }) };
       const kept =
-        isPartial || part ? await withEarlierResults(root, report, new Set(whole.map(({ file }) => file))) : report;
+        isPartial || part ? await withEarlierResults(settings, report, new Set(whole.map(({ file }) => file))) : report;
       // The other shards' mutants are Pending.
       saveReport(root, part ? joinReports([kept, buildReport(settings, { sources: mutated(wanted) })]) : kept);
       return report;

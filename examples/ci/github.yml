@@ -30,6 +30,7 @@ jobs:
         with:
           path: |
             .allele/snapshots
+            .allele/out/grounds
             .allele/out/report.json
           key: allele-${{ hashFiles('.allele/snapshots/**') }}-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: allele-${{ hashFiles('.allele/snapshots/**') }}-
@@ -65,6 +66,7 @@ jobs:
         with:
           path: |
             .allele/snapshots
+            .allele/out/grounds
             .allele/out/report.json
           key: allele-${{ hashFiles('.allele/snapshots/**') }}-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: allele-${{ hashFiles('.allele/snapshots/**') }}-
@@ -78,5 +80,6 @@ jobs:
         with:
           path: |
             .allele/snapshots
+            .allele/out/grounds
             .allele/out/report.json
           key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -7,10 +7,11 @@
   cache:
     key: allele-$CI_COMMIT_REF_SLUG
     fallback_keys: [allele-$CI_DEFAULT_BRANCH]
-    paths: [.allele/snapshots, .allele/out/report.json]
+    paths: [.allele/snapshots, .allele/out/grounds, .allele/out/report.json]
     policy: pull
   before_script:
-    - git restore . # an older cache must not overwrite snapshots that you commit
+    # Snapshots that you commit say what is accepted, so an older cache must not change them.
+    - if [ -n "$(git ls-files .allele/snapshots)" ]; then git restore . && git clean -fdq .allele/snapshots; fi
     - npm ci
 
 mutation-shard:
@@ -19,10 +20,11 @@ mutation-shard:
   variables:
     GIT_DEPTH: 0 # --since needs the merge base
   script:
+    # The first is set only in a merged results pipeline, whose commit also has the target's latest changes.
+    - BASE="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
     # A shard fails only if its tests do. The score is the gate's business.
     - >-
-      npx allele --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --threshold 0
-      ${CI_MERGE_REQUEST_DIFF_BASE_SHA:+--since "$CI_MERGE_REQUEST_DIFF_BASE_SHA"}
+      npx allele --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" ${BASE:+--since "$BASE"} --threshold 0
       --format "text,json:.allele/out/shards/$CI_NODE_INDEX.json"
   artifacts:
     paths: [.allele/out/shards]

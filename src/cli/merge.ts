@@ -11,7 +11,7 @@ import { openOutputs } from './outputs.ts';
 export async function mergeCommand(names: readonly string[], given: GivenValues): Promise<number> {
   const settings = await loadSettings({ ...given, scan: false, updateManifest: false });
   const meter = new Meter();
-  const report = await mergeShards(settings.root, names, (text) => meter.say(text)).finally(() => meter.stop());
+  const report = await mergeShards(settings, names, (text) => meter.say(text)).finally(() => meter.stop());
   openOutputs(settings).end(report);
   return meetsThreshold(tally(mutantsOf(report)), settings.threshold) ? ExitStatus.success : ExitStatus.undetected;
 }

@@ -55,7 +55,10 @@ export async function loadSettings(
   for (const layer of [fromFile, saved, fromFlags]) values = overlay(values, layer, root, root);
   values = overlay(values, given, folder, root);
   const hasOwnPaths = Boolean(given.paths?.length || fromFlags.paths?.length);
-  return withMutastic({ ...values, testRoots: checkTestRoots(root, values.testRoots), root, hasOwnPaths, notices });
+  const testRoots = checkTestRoots(root, values.testRoots);
+  // A path that the user names is meant, even among the tests.
+  const outsideTests = values.paths.every(isExclusion) ? testRoots.map((each) => `!${each || '.'}`) : [];
+  return withMutastic({ ...values, paths: [...values.paths, ...outsideTests], testRoots, root, hasOwnPaths, notices });
 }
 
 async function withMutastic(settings: Settings): Promise<Settings> {

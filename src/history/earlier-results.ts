@@ -1,10 +1,13 @@
 // Keeps in the project's report what earlier runs found about the mutants that a partial run did not choose.
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Settings } from '../config/settings.ts';
 import { currentText } from '../config/sources.ts';
 import { UserError } from '../errors.ts';
 import { findMutants, languageOf } from '../languages/index.ts';
+import type { Choice } from '../mutants/language.ts';
 import type { SourceText } from '../mutants/mutant.ts';
+import { loadPlugins } from '../plugins/load.ts';
 import { joinReports } from '../reports/join.ts';
 import { positionsIn } from '../reports/positions.ts';
 import { hasVerdicts, type Report, type ReportedMutant, reportMutant } from '../reports/report.ts';
@@ -13,17 +16,23 @@ import { loadReport } from '../reports/store.ts';
 type FileResult = Report['files'][string];
 
 /** `whole` are the files of which `report` has every mutant, so that nothing earlier is wanted. */
-export async function withEarlierResults(root: string, report: Report, whole: ReadonlySet<string>): Promise<Report> {
+export async function withEarlierResults(
+  settings: Settings,
+  report: Report,
+  whole: ReadonlySet<string>,
+): Promise<Report> {
+  const { root } = settings;
   const last = loadReport(root);
   if (!last || !hasVerdicts(last)) return report;
   const { operators = [] } = (last.config ?? {}) as { operators?: string[] };
+  const choice = { ...settings, operators, plugins: await loadPlugins(settings) };
 
   const files: Report['files'] = {};
   for (const [file, result] of Object.entries(last.files)) {
     const text = whole.has(file) ? undefined : (report.files[file]?.source ?? currentText(root, file));
     if (text === undefined) continue;
     const decided = { ...result, mutants: result.mutants.filter(({ status }) => status !== 'Pending') };
-    const moved = text === result.source ? decided : await followEdit(decided, { file, text }, operators);
+    const moved = text === result.source ? decided : await followEdit(decided, { file, text }, choice);
     // A file that is in the middle of an edit, and does not parse, keeps its last text.
     if (moved || !report.files[file]) files[file] = moved ?? decided;
   }
@@ -33,9 +42,9 @@ export async function withEarlierResults(root: string, report: Report, whole: Re
 }
 
 /** Gives the results their places in the new text, less those of the definitions that have been rewritten. */
-async function followEdit(result: FileResult, now: SourceText, operators: string[]): Promise<FileResult | undefined> {
+async function followEdit(result: FileResult, now: SourceText, choice: Choice): Promise<FileResult | undefined> {
   try {
-    const [source] = (await findMutants([now], { operators })).sources;
+    const [source] = (await findMutants([now], choice)).sources;
     const finder = await languageOf(now.file)!.loadFinder();
     const [before, after] = [result.source, now.text].map((text) => finder.outline({ ...now, text })?.definitions);
     const earlier = new Map(result.mutants.map((mutant) => [mutant.id, mutant]));

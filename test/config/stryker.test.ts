@@ -20,6 +20,10 @@ test.each([
   [{ concurrency: '100%' }, { maxWorkers: availableParallelism() }],
   [{ timeoutFactor: 1.5 }, { timeoutFactor: 10 }],
   [{ timeoutFactor: 30 }, { timeoutFactor: 30 }],
+  [{ incremental: true }, { mutateAll: false }],
+  [{ incremental: false }, { mutateAll: true }],
+  [{ incremental: true, force: true }, { mutateAll: true }],
+  [{ incrementalFile: 'i.json' }, { notices: expect.arrayContaining([expect.stringContaining('not in i.json')]) }],
   [
     { checkers: ['typescript'], tsconfigFile: 'a.json', buildCommand: 'tsc', inPlace: true, coverageAnalysis: 'all' },
     { typecheck: true, tsconfig: 'a.json', buildCommand: 'tsc', inPlace: true, coverage: 'all' },
@@ -41,6 +45,10 @@ test('flags override allele.yaml, which overrides the file', async () => {
   const yaml = { 'allele.yaml': 'maxWorkers: 4\nthreshold: 60\nrunner: jest' };
   const settings = await settingsOf(options, yaml, {}, { concurrency: '5' });
   expect(settings).toMatchObject({ maxWorkers: 5, threshold: 60, inPlace: true, testCommand: undefined });
+});
+
+test('--incremental overrides the file', async () => {
+  expect(await settingsOf({ incremental: false }, {}, {}, { incremental: true })).toMatchObject({ mutateAll: false });
 });
 
 test.each(fs.readdirSync(path.join(repository, 'bench/corpus')))('translates the options of %s', async (name) => {

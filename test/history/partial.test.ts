@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import type { Report } from '../../src/index.ts';
 import { mutantsIn } from '../project.ts';
-import { byFunction, smallProject, VERDICTS } from './small-project.ts';
+import { byFunction, nodeTest, smallProject, VERDICTS } from './small-project.ts';
 
 function killers(report: Report): (string | undefined)[] {
   const tests = Object.values(report.testFiles!).flatMap((file) => file.tests);
@@ -31,7 +31,29 @@ test('a partial run answers for its choice, and erases no other result', async (
     expect([run.status, Object.keys(run.chosen)]).toEqual([status, chosen]);
     expect([run.report.files, killers(run.report)]).toEqual([full.files, killers(full)]);
   }
+  await project.run('--operators=js/arrow');
   expect((await project.run()).stderr).toContain('5 reused, 0 to run');
+});
+
+test('accepted code stays out of a diff, a shard and a merge, until it is rewritten', async () => {
+  const project = smallProject();
+  project.git('init', '-qb', 'main');
+  project.commit();
+  await project.run('--update-manifest', 'src/b.js');
+  const scan = await project.allele('--scan', '--mutation-warning=2');
+  expect(scan.stdout).toMatch(/src\/a.js \*\D+3\D+3\D[^]*src\/b.js  \D+2\D+0\D[^]*5 mutants in 2 files, 3 changed/);
+
+  project.write('test/c.test.js', nodeTest("import { loose } from '../src/b.js';", 'loose(0) === 0'));
+  project.edit('src/b.js', 'n * 2', '2 * n');
+  const shard = await project.run('--since=main', '--shard=1/1');
+  expect([shard.status, shard.chosen]).toEqual([0, { twice: 'Killed', loose: 'Ignored' }]);
+  project.write('../shard.json', shard.stdout);
+  expect((await project.allele('merge', '../shard.json')).status).toBe(0);
+  expect((await project.run('--scan', 'src/b.js:3')).chosen).toEqual({ loose: 'Ignored' });
+
+  project.edit('src/b.js', 'n % 5', 'n % 6');
+  const rewritten = await project.run('--since=main');
+  expect([rewritten.status, rewritten.chosen]).toEqual([3, { twice: 'Killed', loose: 'Survived' }]);
 });
 
 test('earlier results follow edits to their code and to their tests, and go with them', async () => {

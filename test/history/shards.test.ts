@@ -4,6 +4,7 @@ import path from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { flagOf, readOptions } from '../../src/config/options.ts';
 import { split } from '../../src/history/shards/split.ts';
 import { mutantsIn, repository } from '../project.ts';
 import { byFunction, FILES, nodeTest, smallProject, VERDICTS } from './small-project.ts';
@@ -11,9 +12,13 @@ import { byFunction, FILES, nodeTest, smallProject, VERDICTS } from './small-pro
 test('shards from other machines merge into one run, whose verdicts the next run reuses', async () => {
   const files = {
     'allele.yaml': 'maxWorkers: 2\n',
-    'src/c.js':
-      'export const big = (n) => n > 1 && n < 9;\n// Stryker disable next-line all\nexport const off = 1 + 1;\n',
-    'test/c.test.js': nodeTest("import { big } from '../src/c.js';", 'big(5) && !big(1)'),
+    'src/c.js': `export const up = (n) => { return n + 2; };
+      export const down = (n) => { return n - 2; };
+      export const same = (n) => n * 1;
+      // Stryker disable next-line all
+      export const off = 1 + 1;`,
+    'test/c.test.js': nodeTest("import { up } from '../src/c.js';", 'up(1) === 3'),
+    'test/d.test.js': nodeTest("import { down } from '../src/c.js';", 'down(3) === 1'),
   };
   const { report: whole, status } = await smallProject(files).run();
   const merger = smallProject(files);
@@ -37,6 +42,9 @@ test('shards from other machines merge into one run, whose verdicts the next run
 
   const next = await merger.run();
   expect([next.report.files, fs.readdirSync(merger.scratch)]).toEqual([whole.files, []]);
+  // Only the shards' fine grounds show that `up` is killed by a test that never enters `down`.
+  merger.edit('src/c.js', 'n - 2', '-2 + n');
+  expect((await merger.run('src/c.js:1')).stderr).toContain('2 reused, 0 to run');
   merger.edit('test/b.test.js', 'assert(twice(3) === 6)', 'twice(3)');
   expect((await merger.run('src/b.js', '--operators=js/arithmetic')).chosen).toMatchObject({ twice: 'Survived' });
 });
@@ -63,7 +71,7 @@ test('merge refuses what is not exactly one run, and then writes nothing', async
   project.write('../old', second.replace(/"version":"[^"]+"/, '"version":"0.0.1"'));
 
   const before = project.read('.allele/out/report.json');
-  for (const [names, message] of [
+  const refusals = [
     ['1', 'Shard 2/2 is missing'],
     ['1 2 1', 'repeats ../1'],
     ['1 of-3', 'one of 2 shards'],
@@ -76,10 +84,11 @@ test('merge refuses what is not exactly one run, and then writes nothing', async
     ['1 stopped', 'was interrupted'],
     ['1 old', 'from Allele 0.0.1'],
     ['1 none', 'There is no ../none'],
-  ]) {
+  ].map(async ([names, message]) => {
     const { status, stderr } = await project.allele('merge', ...names.split(' ').map((name) => `../${name}`));
     expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
-  }
+  });
+  await Promise.all(refusals);
   expect(project.read('.allele/out/report.json')).toBe(before);
 
   const snapshot = project.read('.allele/snapshots/src/a.js.json');
@@ -89,9 +98,8 @@ test('merge refuses what is not exactly one run, and then writes nothing', async
   expect(project.read('.allele/snapshots/src/a.js.json')).toBe(snapshot);
 });
 
-test.each(['0/2', '3/2', '1', 'a/b'])('--shard %s is refused', async (value) => {
-  const { status, stderr } = await smallProject().allele('--shard', value);
-  expect([status, stderr]).toEqual([1, expect.stringContaining('such as 1/4')]);
+test.each(['0/2', '3/2', '1', 'a/b'])('--shard %s is refused', (shard) => {
+  expect(() => readOptions({ shard }, flagOf)).toThrow('such as 1/4');
 });
 
 test('sources that the same test file loads stay together, also through an alias', async () => {
@@ -127,7 +135,7 @@ test('a split has each mutant once, and evens out code that many tests share', a
 
 test.skipIf(process.platform === 'win32').each([
   ['github.yml', (jobs) => [jobs.jobs.shard, jobs.jobs.gate].map(({ steps }) => steps.map(({ run }) => run))],
-  ['gitlab.yml', (jobs) => [jobs['mutation-shard'].script, jobs['mutation-gate'].script]],
+  ['gitlab.yml', (jobs) => ['mutation-shard', 'mutation-gate'].map((job) => [jobs[job].script.join('\n')])],
 ])('the commands of %s fail a pull request for its own survivors only', async (name, scriptsOf) => {
   const workflow = parse(fs.readFileSync(path.join(repository, 'examples/ci', name), 'utf8'));
   const [shard, gate] = scriptsOf(workflow).map((lines) => lines.find((line) => line?.includes('npx allele')));

@@ -38,6 +38,8 @@ test('committed, uncommitted and new lines count, and what the base has gained s
   expect([added.status, added.chosen]).toEqual([3, { ...killed.chosen, fresh: 'NoCoverage' }]);
   expect(added.stderr).toContain('3 mutants: 1 changed, 2 reused, 1 to run.');
   expect(project.git('status', '--porcelain')).toBe(before);
+  project.write('src/lone.js', 'export const lone = (n) => n + 8;\n');
+  expect((await project.run('src/lone.js')).stderr).not.toContain('No tests found');
 });
 
 test('a renamed source, line ends and a byte-order mark change no line', async () => {
@@ -117,13 +119,8 @@ test('where tests share a process, only the changed ones count', async () => {
 
 test('for a whole command, a change under --test-roots brings all that the command reaches', async () => {
   const project = onBranch({ 'checks/run.js': "import { add } from '../src/a.js';\n" });
-  project.write('checks/run.js', `${project.read('checks/run.js')}if (add(1) !== 2) process.exit(1);\n`);
-  const { chosen } = await project.run(
-    'src',
-    '--since=main',
-    '--test-command=node checks/run.js',
-    '--test-roots=checks',
-  );
+  project.write('checks/run.js', `${project.read('checks/run.js')}if (add(1) !== 1 + 1) process.exit(1);\n`);
+  const { chosen } = await project.run('--since=main', '--test-command=node checks/run.js', '--test-roots=checks');
   expect(chosen).toEqual({ add: 'Killed' });
 });
 

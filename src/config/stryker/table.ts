@@ -152,7 +152,9 @@ export const table: readonly Row[] = [
         take('incrementalFile', name),
       ];
       if (file)
-        notice(`Allele keeps its verdicts in .allele/snapshots, not in ${file}. Have your CI cache that folder.`);
+        notice(
+          `Allele keeps its verdicts in .allele/snapshots, not in ${file}. Commit that folder, or cache it in CI.`,
+        );
       return { mutateAll: force || (incremental === undefined ? undefined : !incremental) };
     },
   },

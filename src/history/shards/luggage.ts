@@ -1,26 +1,34 @@
 // Carries a shard's part of the snapshots inside its report, so that the run after a merge can reuse the verdicts.
 import { currentText } from '../../config/sources.ts';
 import type { Report } from '../../reports/report.ts';
+import { fineStore } from '../fine-grounds.ts';
 import type { Ground, InputList } from '../grounds.ts';
 import { decode, encode, type Snapshot, type StoredSnapshot } from '../snapshot.ts';
 import { Store, type Suite } from '../store.ts';
 
-export interface Luggage {
+/** What comes from one store. */
+interface Bag<Snapshots> {
   /** By source file, with the shard's own mutants only. */
-  snapshots: Record<string, StoredSnapshot>;
+  snapshots: Snapshots;
   lists: Record<string, InputList>;
   suite?: Suite;
 }
 
-export interface Unpacked extends Omit<Luggage, 'snapshots'> {
-  snapshots: Map<string, Snapshot>;
-}
+type PackedBag = Bag<Record<string, StoredSnapshot>>;
+type OpenBag = Bag<Map<string, Snapshot>>;
+
+/** With the coarse grounds alone, an edit to code that all tests load would have every mutant tried again. */
+export type Luggage = Record<'coarse' | 'fine', PackedBag>;
+export type Unpacked = Record<keyof Luggage, OpenBag>;
 
 /** Takes from the project's snapshots what lies behind the verdicts in `report`. */
-export function pack(root: string, { files }: Report): Luggage {
-  const store = new Store(root, () => {});
+export function pack(root: string, report: Report): Luggage {
+  return { coarse: packBag(new Store(root, () => {}), report), fine: packBag(fineStore(root), report) };
+}
+
+function packBag(store: Store, { files }: Report): PackedBag {
   const named: Ground[] = [];
-  const snapshots: Luggage['snapshots'] = {};
+  const snapshots: PackedBag['snapshots'] = {};
   for (const [file, { mutants }] of Object.entries(files)) {
     const statuses = new Map(mutants.map(({ id, status }) => [id, status]));
     const own: Snapshot = new Map();
@@ -40,7 +48,11 @@ export function pack(root: string, { files }: Report): Luggage {
 }
 
 /** Throws if the luggage is not whole. */
-export function unpack({ snapshots, lists, suite }: Luggage): Unpacked {
+export function unpack({ coarse, fine }: Luggage): Unpacked {
+  return { coarse: openBag(coarse), fine: openBag(fine) };
+}
+
+function openBag({ snapshots, lists, suite }: PackedBag): OpenBag {
   if (Object.keys(lists).some((id) => !/^[\da-f]+$/.test(id))) throw new Error('a list has no proper name');
   if (suite && !suite.units) throw new Error('the suite has no units');
   return {
@@ -59,9 +71,14 @@ export function stow(root: string, report: Report, all: readonly Unpacked[], not
   if (other) notify(`${other} is not here as the shards had it, so its verdicts do not go into the snapshots.`);
   if (current.length === 0) return;
 
-  const store = new Store(root, notify);
+  const bags = (grain: keyof Luggage): OpenBag[] => all.map((luggage) => luggage[grain]);
+  emptyInto(fineStore(root), current, bags('fine'));
+  emptyInto(new Store(root, notify), current, bags('coarse'));
+}
+
+function emptyInto(store: Store, files: readonly string[], all: readonly OpenBag[]): void {
   for (const { lists } of all) for (const [id, list] of Object.entries(lists)) store.writeList(id, list);
-  for (const file of current) {
+  for (const file of files) {
     const snapshot = store.readSnapshot(file);
     for (const [name, definition] of all.flatMap(({ snapshots }) => [...(snapshots.get(file) ?? [])])) {
       const known = snapshot.get(name);
@@ -70,7 +87,7 @@ export function stow(root: string, report: Report, all: readonly Unpacked[], not
     }
     store.writeSnapshot(file, snapshot);
   }
-  const suite = all.find((luggage) => luggage.suite)?.suite;
+  const suite = all.find((bag) => bag.suite)?.suite;
   if (suite) store.writeSuite(suite);
   store.sweep();
 }
