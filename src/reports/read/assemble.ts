@@ -7,7 +7,6 @@ import { comparePositions, type SourceFile } from './source-file.ts';
 
 /** How much code on each side of a mutant's start goes into its id. */
 const REACH = 200;
-const NO_SITE = { definition: '', fingerprint: 0 };
 
 export function assemble({ findings, about }: Reading, framework: string): ReadReport {
   const namedTests = listTests(findings);
@@ -46,9 +45,9 @@ function groupBySource(findings: Finding[]): Iterable<[SourceFile, Finding[]]> {
 function identify(findings: Finding[], source: SourceFile, scope: string, taken: Set<string>): ReadMutant[] {
   const idOf = idMaker(scope);
   findings.sort((a, b) => comparePositions(a.mutant.location.start, b.mutant.location.start));
-  return findings.map(({ mutant, identity }) => {
+  return findings.map(({ mutant, definition = '', identity }) => {
     while (mutant.id === undefined || taken.has(mutant.id))
-      mutant.id = idOf(NO_SITE, mutant.mutatorName, identity ?? codeOf(mutant, source));
+      mutant.id = idOf({ definition, fingerprint: 0 }, mutant.mutatorName, identity ?? codeOf(mutant, source));
     taken.add(mutant.id);
     return mutant as ReadMutant;
   });

@@ -1,6 +1,7 @@
 // Opens a report's file as JSON, a database or text, whatever its name.
 import fs from 'node:fs';
 import { UserError } from '../../errors.ts';
+import type { Database } from './database.ts';
 import { jsonInPage, parseJson } from './json.ts';
 
 /** A little under the longest string that Node can hold. */
@@ -14,15 +15,9 @@ export interface Content {
   database?: Database;
 }
 
-export interface Database {
-  tables: string[];
-  rows(query: string): unknown[];
-  close(): void;
-}
-
 export async function openContent(file: string): Promise<Content> {
   const head = headOf(file);
-  if (head.startsWith('SQLite format 3\0')) return {};
+  if (head.startsWith('SQLite format 3\0')) return { database: (await import('./database.ts')).openDatabase(file) };
   if (/^\s*[{[]/.test(head)) return { json: readJson(file) };
   if (/^\s*<(!doctype html|html)/i.test(head)) return { json: jsonInPage(readText(file)) };
   // PIT's XML, and Major's log. Anything else is not worth reading to its end.

@@ -8,14 +8,23 @@ import { REPORT_FILE } from '../store.ts';
 import { counted } from '../write/words.ts';
 import { assemble } from './assemble.ts';
 import { openContent } from './content.ts';
+import { cargoMutants } from './formats/cargo-mutants.ts';
+import { cosmicRay } from './formats/cosmic-ray.ts';
+import { goMutesting } from './formats/go-mutesting.ts';
+import { major } from './formats/major.ts';
+import { marv } from './formats/marv.ts';
+import { mewt } from './formats/mewt.ts';
+import { mutant } from './formats/mutant.ts';
+import { mutest } from './formats/mutest-rs.ts';
+import { pit } from './formats/pit.ts';
 import { schema } from './formats/schema.ts';
-import { frameworks, marvNameOf, type Framework, type FrameworkKey } from './frameworks.ts';
+import { frameworkNamed, frameworks, marvNameOf, type Framework, type FrameworkKey } from './frameworks.ts';
 import type { LoadedReport, ReadReport } from './loaded.ts';
 import type { MarvConfig } from './marv-config.ts';
 import type { Reader } from './reader.ts';
 import { sourcesIn } from './sources.ts';
 
-const readers: Reader[] = [schema];
+const readers: Reader[] = [schema, pit, cargoMutants, mutest, cosmicRay, goMutesting, major, mutant, mewt, marv];
 
 export const UNKNOWN = 'It is not a report in any format that Allele knows. `allele frameworks` lists them.';
 
@@ -30,20 +39,19 @@ export interface Surroundings {
 }
 
 export async function loadFile(file: string, surroundings: Surroundings): Promise<LoadedReport> {
-  const { project, marv } = surroundings;
+  const { project } = surroundings;
   const content = await openContent(file);
   try {
     const reader = readers.find((each) => each.recognise(content));
     if (!reader) throw new UserError(UNKNOWN);
     const recognised = reader.recognise(content)!;
     const key = recognised === 'generic' ? (surroundings.framework ?? recognised) : recognised;
-    const section = marv.sections.get(key) ?? {};
-    const { title, extensions } = frameworks[key];
-    const sources = sourcesIn({ project, extensions, roots: rootsFor(file, frameworks[key], section, surroundings) });
+    const section = surroundings.marv.sections.get(key) ?? {};
+    const roots = rootsFor(file, frameworks[key], section, surroundings);
+    const sources = sourcesIn({ project, roots, extensions: frameworks[key].extensions });
     const reading = await reader.read(content, { framework: key, file, sources, section });
 
-    const tool = key === 'generic' ? (reading.about?.framework?.name ?? title) : title;
-    const framework = key === 'generic' && tool !== title ? tool : marvNameOf(key);
+    const { tool, framework } = namesOf(key, reading.about?.framework?.name);
     const report = assemble(reading, framework);
     report.framework ??= { name: tool };
     const own = key === 'allele' && file === path.join(project, REPORT_FILE);
@@ -52,6 +60,12 @@ export async function loadFile(file: string, surroundings: Surroundings): Promis
   } finally {
     content.database?.close();
   }
+}
+
+/** A tool that Allele does not know goes by the name that it gives itself. */
+function namesOf(key: FrameworkKey, given: string | undefined): Pick<LoadedReport, 'tool' | 'framework'> {
+  const known = key === 'generic' && given ? frameworkNamed(given) : key;
+  return known ? { tool: frameworks[known].title, framework: marvNameOf(known) } : { tool: given!, framework: given! };
 }
 
 /** Nothing inside a report has a say in these. */
@@ -72,5 +86,7 @@ function missingSources({ files }: ReadReport): string[] {
   const missing = Object.keys(files).filter((file) => files[file]!.sourceState);
   if (missing.length === 0) return [];
   const which = missing.length === 1 ? missing[0] : `${counted(missing.length, 'file')}, such as ${missing[0]},`;
-  return [`The source of ${which} was not found. Name the folder that holds it with --source-root.`];
+  return [
+    `The source of ${which} was not found, or has changed since the run. --source-root names another folder to look in.`,
+  ];
 }

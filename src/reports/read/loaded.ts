@@ -15,7 +15,7 @@ export interface ReadMutant extends ReportedMutant {
   /** A note that came with the report. */
   review?: string;
   /** What marv's export said, where writing it again would say otherwise. */
-  marv?: { id: string; region: string; replacement?: string };
+  marv?: { id: string; region: string; replacement?: string; framework?: string };
 }
 
 export interface ReadFile extends FileResult {

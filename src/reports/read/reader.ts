@@ -1,4 +1,6 @@
 // What the reader of a format is given, and what it gives back.
+import fs from 'node:fs';
+import path from 'node:path';
 import type { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import type { Content } from './content.ts';
@@ -32,6 +34,8 @@ export interface Reading {
 export interface Finding {
   source: SourceFile;
   mutant: Omit<ReadMutant, 'id'> & { id?: string };
+  /** The function that it is in. */
+  definition?: string;
   /** What tells it from others of its operator in the file, without a line number. By default, its code. */
   identity?: string;
   /** Tests by name, for formats that do not list them apart. */
@@ -42,6 +46,16 @@ export interface NamedTest {
   /** A file or a class. */
   file: string;
   name: string;
+}
+
+/** Reads a file that goes with the report, if it is there. A refusal names it. */
+export function companion<T>(report: string, name: string, read: (file: string) => T): T | undefined {
+  const file = path.join(path.dirname(report), name);
+  try {
+    return fs.existsSync(file) ? read(file) : undefined;
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(error.message.replace(/^It\b/, () => `Its ${name}`)) : error;
+  }
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

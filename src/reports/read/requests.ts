@@ -33,7 +33,7 @@ export function requestsFor(paths: readonly string[], marv: MarvConfig, cwd: str
 function requestFor(entry: string, framework?: FrameworkKey): Request {
   const request = { path: entry, framework, searched: false };
   if (!fs.existsSync(entry)) return { ...request, files: [], otherwise: 'It does not exist.' };
-  if (!fs.statSync(entry).isDirectory()) return { ...request, files: [entry] };
+  if (!fs.statSync(entry).isDirectory()) return { ...request, files: [mutationsFileOf(entry)] };
   const files = searchFolder(entry, framework && framework !== 'generic' ? frameworks[framework] : undefined);
   return { ...request, files, searched: true, otherwise: 'There is no report in this folder.' };
 }
@@ -47,4 +47,10 @@ function configuredRequest(key: FrameworkKey, section: Record<string, string>, m
   }
   const session = section['results-session'] ?? section['session'];
   return requestFor(session ? path.join(entry, session.replace(/(\.json)?$/, '.json')) : entry, key);
+}
+
+/** marv's reviews are read with the mutations that they are about. */
+function mutationsFileOf(file: string): string {
+  const mutations = file.replace(/-review\.json$/, '.json');
+  return fs.existsSync(mutations) ? mutations : file;
 }

@@ -2,9 +2,10 @@
 import type { Location, Position } from 'mutation-testing-report-schema/api';
 import { positionsIn, type Positions } from '../positions.ts';
 import type { ReadFile } from './loaded.ts';
+import type { Edit } from './tokens.ts';
 
 /** How many columns a tool gives a character. */
-export const WIDTHS = {
+const WIDTHS = {
   utf16: (character: string): number => character.length,
   codePoint: (): number => 1,
   byte: (character: string): number => Buffer.byteLength(character),
@@ -102,6 +103,16 @@ export function sourceFile(path: string, known: string | undefined, partial = fa
     textAt: ({ start, end }) => text.slice(offsetAt(start), offsetAt(end)),
     columnIn: ({ line, column }, unit) => (columnsOf(line, unit)?.[column - 1] ?? column - 1) + 1,
   };
+}
+
+export function edited(source: SourceFile, { start, end, replacement }: Edit): Place & { replacement: string } {
+  return { location: source.between(start, end), replacement };
+}
+
+/** For tools that drop a byte-order mark before they count. */
+export function countingBom({ text }: SourceFile, { start, end }: Location): Location {
+  const shift = ({ line, column }: Position): Position => ({ line, column: line === 1 ? column + 1 : column });
+  return text.startsWith('\uFEFF') ? { start: shift(start), end: shift(end) } : { start, end };
 }
 
 export function comparePositions(a: Position, b: Position): number {

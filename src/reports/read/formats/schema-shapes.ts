@@ -55,7 +55,7 @@ const mutantShape = z.looseObject({
   caveat: text,
   original: text,
   review: text,
-  marv: optional(z.object({ id: z.string(), region: z.string(), replacement: text })),
+  marv: optional(z.object({ id: z.string(), region: z.string(), replacement: text, framework: text })),
 });
 
 export type GivenMutant = z.infer<typeof mutantShape>;
