@@ -52,7 +52,7 @@ function openOutput({ format, file }: Output, settings: Settings): VerdictStream
 }
 
 /** Finds out before the run whether the file can be written. What it holds stays until the first write. */
-function openFile(file: string): (text: string) => void {
+export function openFile(file: string): (text: string) => void {
   const attempt = (action: () => void): void => {
     try {
       action();

@@ -7,6 +7,8 @@ import { count } from '../config/values.ts';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { version } from '../version.ts';
+import type { ExportFlags } from './export.ts';
+import { addReportFlags } from './report-flags.ts';
 import { addStrykerFlags, separateStryker } from './stryker-flags.ts';
 
 const HELP_FOOTER = `
@@ -95,9 +97,29 @@ export function createProgram(): Command {
   program
     .command('init')
     .description('write an allele.yaml that lists every key')
+    .option('-f, --frameworks <names...>', "instead, add these tools' reports to .marv.yml")
+    .option('-c, --config <file>', 'with -f, the file to add them to')
+    .action(async ({ frameworks, config }: { frameworks?: string[]; config?: string }) => {
+      if (config !== undefined && !frameworks) throw new UserError('--config goes with --frameworks.');
+      process.exitCode = frameworks
+        ? await (await import('./init-frameworks.ts')).initFrameworksCommand(frameworks, config)
+        : (await import('./init.ts')).initCommand();
+    });
+
+  addReportFlags(program.command('export'))
+    .description("convert any tool's reports to marv's JSON, the report schema or a page")
+    .addOption(new Option('--to <format>', 'the format').choices(['marv', 'schema', 'html']).default('marv'))
+    .action(async (paths: string[], flags: ExportFlags) => {
+      const { exportCommand } = await import('./export.ts');
+      process.exitCode = await exportCommand(paths, flags);
+    });
+
+  program
+    .command('frameworks')
+    .description('list the tools whose reports Allele reads')
     .action(async () => {
-      const { initCommand } = await import('./init.ts');
-      process.exitCode = initCommand();
+      const { frameworksCommand } = await import('./frameworks.ts');
+      process.exitCode = frameworksCommand();
     });
 
   // Most people never type `run`, so its arguments and options belong in the first help that they see.

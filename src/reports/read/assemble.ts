@@ -14,9 +14,7 @@ export function assemble({ findings, about }: Reading, framework: string): ReadR
   const taken = new Set<string>();
   for (const [source, found] of groupBySource(findings)) {
     const { path, text, state, fields } = source;
-    // One path can come in several versions.
-    let key = path;
-    for (let version = 2; files.has(key); version++) key = path.replace(/(\.\w+)?$/, ` (${version})$1`);
+    const key = versionedKey(path, (each) => !files.has(each));
     const mutants = identify(found, source, `${framework}\0${key}`, taken);
     files.set(key, { language: highlightingOf(path), ...fields, source: text, mutants, sourceState: state });
   }
@@ -27,6 +25,13 @@ export function assemble({ findings, about }: Reading, framework: string): ReadR
     schemaVersion: '2',
     files: Object.fromEntries(files),
   };
+}
+
+/** One path can come with several texts. Each after the first is numbered: `cart (2).js`. */
+export function versionedKey(path: string, isFree: (key: string) => boolean): string {
+  let key = path;
+  for (let version = 2; !isFree(key); version++) key = path.replace(/(\.\w+)?$/, ` (${version})$1`);
+  return key;
 }
 
 function groupBySource(findings: Finding[]): Iterable<[SourceFile, Finding[]]> {

@@ -20,10 +20,10 @@ export interface Framework {
 }
 
 const table = {
-  allele: { title: 'Allele', language: 'JavaScript, TypeScript, Java, Clojure', places: ['.allele/out/report.json'] },
+  allele: { title: 'Allele', language: 'JS, TS, Java, Clojure', places: ['.allele/out/report.json'] },
   'stryker-js': {
     title: 'StrykerJS',
-    language: 'JavaScript, TypeScript',
+    language: 'JS, TS',
     places: ['reports/mutation/mutation.{json,html}'],
     run: /(?<=\/mutation\.)(json|html)$/,
     extensions: ['js', 'jsx', 'cjs', 'mjs', 'ts', 'tsx', 'cts', 'mts', 'vue', 'svelte', 'html'],

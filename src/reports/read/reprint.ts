@@ -16,7 +16,7 @@ export interface Reprint {
   comments: Comments;
   /** The first and the last line on which to look. */
   lines: [number, number];
-  /** Whether the tokens on both sides of the change must match. Otherwise those on one will do. */
+  /** Whether the rest of the changed lines must match too. Otherwise one token beside the change will do. */
   strict?: boolean;
 }
 
@@ -42,9 +42,10 @@ export function carryOver(source: SourceFile, { before, after, comments, lines, 
     while (count < MOST_CONTEXT && isSame()) count++;
     return count;
   };
+  const least = strict ? restOfLines(before, old, head, tail) : removed.length === 0 ? [1, 1] : [0, 0];
   const fits = occurrences(tokens, removed).flatMap((at) => {
     const sides = [matching(at - 1, head - 1, -1), matching(at + removed.length, head + removed.length, 1)];
-    const isEnough = strict || removed.length === 0 ? !sides.includes(0) : sides.some(Boolean);
+    const isEnough = sides.some(Boolean) && sides.every((count, side) => count >= least[side]!);
     return isEnough ? { at, score: sides[0]! + sides[1]! } : [];
   });
   const [best, second] = fits.sort((a, b) => b.score - a.score);
@@ -60,6 +61,15 @@ export function carryOver(source: SourceFile, { before, after, comments, lines, 
   const margin = /^[ \t]*/.exec(after.slice(after.lastIndexOf('\n', from) + 1))![0];
   const code = indented(after.slice(from, to).replaceAll(`\n${margin}`, '\n'), source, start);
   return edited(source, { start, end, replacement: gap(start - 1, from - 1) + code + gap(end, to) });
+}
+
+/** How many tokens come before a change on its first line, and after it on its last, but for a brace. */
+function restOfLines(code: string, tokens: Token[], head: number, tail: number): number[] {
+  const lineStart = code.lastIndexOf('\n', tokens[head]?.start) + 1;
+  const lineEnd = `${code}\n`.indexOf('\n', tokens.at(-1 - tail)?.end);
+  const leading = tokens.slice(0, head).filter(({ start }) => start >= lineStart);
+  const trailing = tokens.slice(tokens.length - tail).filter(({ start, text }) => start < lineEnd && text !== '{');
+  return [leading, trailing].map(({ length }) => Math.min(Math.max(length, 1), MOST_CONTEXT));
 }
 
 /** Gives the later lines of some code the indentation and the line breaks of the place where it goes. */

@@ -8,7 +8,8 @@ import { sourceFile, type SourceFile } from './source-file.ts';
 
 const LARGEST_SOURCE = 20e6;
 const DEEPEST_PATH = 64;
-const NOT_SOURCES = ['**/node_modules', '**/vendor', '**/target/{classes,debug,release,pit-reports}'];
+/** The last is where Major copies mutated sources to. */
+const NOT_SOURCES = ['**/node_modules', 'vendor', '**/target/{classes,debug,release,pit-reports}', '**/mutants/[0-9]*'];
 
 export interface Sources {
   /** The file as it is on disk. `folder` is where the tool ran, if the report says. */

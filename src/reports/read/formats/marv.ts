@@ -3,12 +3,13 @@ import path from 'node:path';
 import { z } from 'zod';
 import { isId } from '../../../mutants/identity.ts';
 import type { Status } from '../../../mutants/verdict.ts';
-import { MARV_STATUS, type MarvPosition } from '../../marv.ts';
+import { MARV_STATUS, type MarvPosition, type MarvReview } from '../../marv.ts';
 import { readJson } from '../content.ts';
 import { frameworkNamed } from '../frameworks.ts';
 import { companion, hasKeys, isRecord, shaped, type Finding, type Reader } from '../reader.ts';
 import { optional, statusShape } from '../shapes.ts';
 import type { SourceFile } from '../source-file.ts';
+import { tidy } from '../sources.ts';
 import { PIT_STATUSES } from './pit/xml.ts';
 
 /** marv passes PIT's own words on. */
@@ -32,7 +33,7 @@ const regionsShape = optional(z.array(z.object({ ID: z.string().default(''), Mut
 const reviewsShape = z.array(
   z.object({
     MutationID: z.string(),
-    FrameworkMutationID: optional(z.string()),
+    FrameworkMutationID: z.string().default(''),
     Framework: z.string(),
     Review: z.string(),
   }),
@@ -45,13 +46,15 @@ export const marv: Reader = {
   },
 
   read({ json }, { file, sources, section }) {
-    const findings = Object.entries(json as object).flatMap(([name, regions]) =>
-      (shaped(regionsShape, regions, name) ?? []).flatMap(({ ID, Mutations }) =>
-        Mutations.map((mutation) => toFinding(mutation, ID, sources.open(name))),
-      ),
-    );
+    const findings = Object.entries(json as object).flatMap(([name, regions]) => {
+      // The path stays as marv has it, which is from the source root.
+      const source = { ...sources.open(name), path: tidy(name) };
+      return (shaped(regionsShape, regions, name) ?? []).flatMap(({ ID, Mutations }) =>
+        Mutations.map((mutation) => toFinding(mutation, ID, source)),
+      );
+    });
     const { name } = path.parse(file);
-    const reviews = companion(file, `${name}-review.json`, (each) => shaped(reviewsShape, readJson(each))) ?? [];
+    const reviews = companion(file, `${name}-review.json`, readMarvReviews) ?? [];
     const lost = attachReviews(reviews, findings);
     const framework = section['framework'] ?? (frameworkNamed(name) && name);
     return {
@@ -61,6 +64,10 @@ export const marv: Reader = {
     };
   },
 };
+
+export function readMarvReviews(file: string): MarvReview[] {
+  return shaped(reviewsShape, readJson(file));
+}
 
 function toFinding(mutation: z.infer<typeof mutationShape>, region: string, source: SourceFile): Finding {
   const { ID, FrameworkMutantID, Description, Operation, Start, End, Status, Replacement } = mutation;
@@ -86,7 +93,7 @@ function toFinding(mutation: z.infer<typeof mutationShape>, region: string, sour
 }
 
 /** Gives the number of reviews that fit no mutant, or several. */
-function attachReviews(reviews: z.infer<typeof reviewsShape>, findings: Finding[]): number {
+function attachReviews(reviews: MarvReview[], findings: Finding[]): number {
   const byId = new Map<string, Finding['mutant'] | undefined>();
   for (const { mutant } of findings) byId.set(mutant.marv!.id, byId.has(mutant.marv!.id) ? undefined : mutant);
   let lost = 0;

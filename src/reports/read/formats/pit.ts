@@ -1,13 +1,11 @@
 // Reads PIT's `mutations.xml`. PIT mutates bytecode and gives only a line, so each edit to the source is worked out.
 import type { Finding, NamedTest, Reader } from '../reader.ts';
-import { carryOver, changedLines, type Shown } from '../reprint.ts';
-import { edited, MISFIT, type SourceFile } from '../source-file.ts';
+import type { Shown } from '../reprint.ts';
+import type { SourceFile } from '../source-file.ts';
 import { memoised, type Sources } from '../sources.ts';
+import { changeOf, DERIVED } from './pit/change.ts';
 import { decompileMutants } from './pit/decompiled.ts';
-import type { Derived } from './pit/derive.ts';
 import { keyOf, parseMutations, type Mutation } from './pit/xml.ts';
-
-const DERIVED = 'This edit is derived from the line and the operator.';
 
 export const pit: Reader = {
   recognise: ({ text }) =>
@@ -56,27 +54,6 @@ function identities(source: SourceFile): (mutation: Mutation) => string {
     const key = what + source.lineAt(lineNumber).slice(0, 400).replace(/\s/g, '');
     return `${key}\0${turns(key).count++}`;
   };
-}
-
-function changeOf(
-  { lineNumber }: Mutation,
-  source: SourceFile,
-  method: { before: string; after: string } | undefined,
-  derived: Derived | undefined,
-): Shown {
-  const carried =
-    method && derived && carryOver(source, { ...method, comments: 'slashes', lines: derived.lines, strict: true });
-  if (carried) return carried;
-  if (derived?.edit) return { ...edited(source, derived.edit), caveat: DERIVED };
-  const location = source.wholeLine(lineNumber);
-  if (method)
-    return {
-      location,
-      ...changedLines(method.before, method.after),
-      caveat: 'The change is shown as decompiled code.',
-    };
-  if (location.start.line !== lineNumber) return { location, caveat: MISFIT };
-  return { location, caveat: 'PIT gives only the line. With its feature +EXPORT, the change can be shown.' };
 }
 
 function toFinding(mutation: Mutation, source: SourceFile, change: Shown): Finding {

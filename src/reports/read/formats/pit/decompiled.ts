@@ -3,8 +3,13 @@ import { UserError } from '../../../../errors.ts';
 import { exportedClasses } from './exported.ts';
 import type { Mutation } from './xml.ts';
 
+export interface Method {
+  before: string;
+  after: string;
+}
+
 export interface Decompiled {
-  methods: Map<Mutation, { before: string; after: string }>;
+  methods: Map<Mutation, Method>;
   notes: string[];
 }
 
