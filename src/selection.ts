@@ -55,13 +55,23 @@ function holdersOf({ root, mutation }: Settings, sources: readonly ChosenSource[
 
 function idFilter(wanted: readonly string[], sources: readonly Source[]): (mutant: Mutant) => boolean {
   if (wanted.length === 0) return () => true;
-  const known = new Set(sources.flatMap(({ mutants }) => mutants.map(({ id }) => id)));
-  const unknown = wanted.find((id) => !known.has(id));
-  if (unknown !== undefined) {
+  const all = sources.flatMap(({ mutants }) => mutants);
+  const named = new Set(wanted.flatMap((name) => mutantsNamed(name, all)));
+  // Asking for a mutant is asking to try it, whatever another tool has found.
+  for (const mutant of named) delete mutant.inherited;
+  return (mutant) => named.has(mutant);
+}
+
+function mutantsNamed(name: string, all: readonly Mutant[]): Mutant[] {
+  const isAlias = (alias: string): boolean => (alias.endsWith('/') ? name.startsWith(alias) : name === alias);
+  const named = all.filter(({ id, shortId, aliases }) => id === name || shortId === name || aliases?.some(isAlias));
+  if (named.length === 0) {
     const advice = ' An id changes with its code, and is found only among the paths and operators of this run.';
-    throw new UserError(`No mutant has the id "${unknown}".${didYouMean(unknown, [...known]) || advice}`);
+    throw new UserError(`No mutant has the id "${name}".${didYouMean(name, all.map(({ id }) => id)) || advice}`);
   }
-  return ({ id }) => wanted.includes(id);
+  const [one, other] = new Set(named.map(({ file }) => file));
+  if (other) throw new UserError(`"${name}" is in both ${one} and ${other}. Name the file, or give the whole id.`);
+  return named;
 }
 
 function lineFilter(source: ChosenSource, only: readonly LineRange[]): (mutant: Mutant) => boolean {

@@ -5,7 +5,7 @@ import { UserError } from '../errors.ts';
 
 export const CONFIG_FILE = 'allele.yaml';
 
-const MARKERS = [CONFIG_FILE, 'package.json', '.git'];
+const MARKERS = [CONFIG_FILE, 'package.json', 'deps.edn', 'project.clj', 'bb.edn', '.git'];
 
 /** The nearest folder, from `start` upwards, that looks like a project's; else `start` itself. */
 export function findRoot(start: string): string {

@@ -50,6 +50,11 @@ export async function openCases(sources: readonly Source[], lab: Lab, baseline: 
   }
   // A global set-up runs once for a whole session, so only a new run of the whole command sees its mutants.
   for (const { subject, reached } of baseline.wholes) for (const slot of reached) bySlot.get(slot)?.fresh.push(subject);
+  // Other processes, whether they run the tests or the tests start them, cannot say which of these they reach.
+  const unseen = baseline.subjects.flatMap((subject) =>
+    subject.path === 'fresh' ? [subject] : subject.baseline.spawned ? [subject.fallback] : [],
+  );
+  for (const each of cases) if (each.slot !== undefined && switched.workersOnly.has(each.mutant.file)) each.fresh.push(...unseen);
   const isReached = ({ reaches, fresh }: Case): boolean => reaches.length + fresh.length > 0;
   const widened = job.coverage === 'per-test' ? [] : cases.filter((each) => job.coverage === 'off' || isReached(each));
   for (const each of widened) if (each.slot !== undefined) reachEverywhere(each, baseline);

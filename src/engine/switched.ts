@@ -12,6 +12,8 @@ export interface Switched {
   slotCount: number;
   quiet: ReadonlySet<Mutant>;
   approximate: ReadonlySet<Mutant>;
+  /** The files that only a worker can switch. */
+  workersOnly: ReadonlySet<string>;
 }
 
 export function switchSources(sources: readonly Source[], switcher: Switcher, ledger = new SlotLedger()): Switched {
@@ -25,14 +27,16 @@ export function switchSources(sources: readonly Source[], switcher: Switcher, le
   const texts = new Map<string, string>();
   const quiet = new Set<Mutant>();
   const approximate = new Set<Mutant>();
+  const workersOnly = new Set<string>();
   for (const source of sources.filter(({ mutants }) => mutants.some((mutant) => slots.has(mutant)))) {
     const switched = switcher(source, slots);
     texts.set(source.file, switched.text);
+    if (switched.workersOnly) workersOnly.add(source.file);
     for (const mutant of switched.unswitched) slots.delete(mutant);
     for (const mutant of switched.quiet) quiet.add(mutant);
     for (const mutant of switched.approximate ?? []) approximate.add(mutant);
   }
-  return { texts, slots, slotCount, quiet, approximate };
+  return { texts, slots, slotCount, quiet, approximate, workersOnly };
 }
 
 /** Puts some files back as they were written. */

@@ -9,7 +9,7 @@ import type { FreshSubject } from './subject.ts';
 export async function tryFresh(lane: Lane, { mutant, source, slot }: Case, subject: FreshSubject): Promise<Finding> {
   lane.lab.job.memory?.trail.unobserved.add(mutant);
   const change =
-    slot === undefined
+    slot === undefined || lane.lab.switched.workersOnly.has(mutant.file)
       ? { texts: new Map([[mutant.file, mutatedText(source.text, mutant)]]) }
       : { texts: lane.lab.switched.texts, on: [slot] };
   const run = await runChanged(lane, subject, change);

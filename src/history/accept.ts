@@ -14,5 +14,6 @@ export function accept(past: Past, sources: readonly Source[]): void {
 export function setAcceptedAside(past: Past, sources: readonly Source[]): void {
   for (const mutant of sources.flatMap(({ mutants }) => mutants)) {
     if (isAccepted(past, mutant)) mutant.setAside ??= { status: 'Ignored', reason: REASON };
+    if (mutant.inherited) mutant.setAside ??= { status: 'Ignored', reason: mutant.inherited };
   }
 }

@@ -17,6 +17,8 @@ export interface OwnClasses {
   /** Relative to Allele's package. All Java files in it are compiled. */
   folder: string;
   classPath?: readonly string[];
+  /** Another such folder whose classes it needs. Only the sources are read, so that both can be compiled at once. */
+  uses?: string;
   /** Without it, a new process of the JDK's compiler. */
   javac?: Javac;
   /** Adds other files to the folder of classes. */
@@ -26,20 +28,26 @@ export interface OwnClasses {
 /** Gives the folder of classes. The JDK must have a compiler. */
 export function compileOwn(
   jdk: Jdk,
-  { folder, classPath = [], javac = newJavac(jdk), finish }: OwnClasses,
+  { folder, classPath = [], uses, javac = newJavac(jdk), finish }: OwnClasses,
 ): Promise<string> {
-  const files = fs
+  const files = sourcesIn(folder);
+  const texts = [...files, ...(uses ? sourcesIn(uses) : [])].map((file) => fs.readFileSync(file, 'utf8'));
+  const key = digest(JSON.stringify([jdk.version, classPath, texts]));
+  return cached('classes', `${path.basename(folder)}-${key}`, async (output) => {
+    // Joining strings through invokedynamic would cost each new JVM tens of milliseconds.
+    const options = ['-proc:none', '-nowarn', '-encoding', 'UTF-8', '-XDstringConcat=inline', '-d', output];
+    if (uses) options.push('-sourcepath', packageFile(uses), '-implicit:none');
+    await javac([...options, '-cp', [output, ...classPath].join(path.delimiter), ...files]);
+    await finish?.(output);
+  });
+}
+
+function sourcesIn(folder: string): string[] {
+  return fs
     .readdirSync(packageFile(folder), { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.java'))
     .sort()
     .map((file) => path.join(packageFile(folder), file));
-  const key = digest(JSON.stringify([jdk.version, classPath, files.map((file) => fs.readFileSync(file, 'utf8'))]));
-  return cached('classes', `${path.basename(folder)}-${key}`, async (output) => {
-    // Joining strings through invokedynamic would cost each new JVM tens of milliseconds.
-    const options = ['-proc:none', '-nowarn', '-encoding', 'UTF-8', '-XDstringConcat=inline', '-d', output];
-    await javac([...options, '-cp', [output, ...classPath].join(path.delimiter), ...files]);
-    await finish?.(output);
-  });
 }
 
 /** The folder of `runtime/jvm`'s classes: the switchboard and the worker. */

@@ -10,9 +10,10 @@ import type { Plugin } from '../mutants/plugins.ts';
 import { type Catalogue, operatorWords, withoutSign } from '../mutants/selection.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import type { Switcher } from '../mutants/switching.ts';
+import { clojure } from './clojure/language.ts';
 import { javascript } from './js/language.ts';
 
-export const languages: readonly Language[] = [javascript];
+export const languages: readonly Language[] = [javascript, clojure];
 
 /** As plugins write them. */
 export const languageNames = languages.map(({ name }) => name.toLowerCase());

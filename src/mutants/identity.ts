@@ -18,8 +18,9 @@ export function idMaker(
   };
 }
 
+/** A language may put the definition's name and a slash first. */
 export function isId(text: string): boolean {
-  return /^m[\da-z]+$/.test(text) && text.length === DIGITS + 1;
+  return /(?:^|\/)m([\da-z]+)$/.exec(text)?.[1]!.length === DIGITS;
 }
 
 /** Gives a new id to any mutant whose digest happens to equal an earlier one's. */

@@ -41,6 +41,8 @@ export interface Choice {
   /** The words of `--filters`. */
   filters?: readonly string[];
   plugins?: readonly Plugin[];
+  /** The project's folder. */
+  root?: string;
 }
 
 export interface Findings {

@@ -30,6 +30,12 @@ export interface Mutant extends Range {
   /** What its operator and its language have to say on its card. */
   words?: Words;
   scene?: Scene;
+  /** Its number in its file, such as `M017`, where the language has those. */
+  shortId?: string;
+  /** Other names that `--mutation` takes. One that ends in a slash may be followed by anything. */
+  aliases?: string[];
+  /** Why it counts as accepted, on the word of another tool's snapshot. */
+  inherited?: string;
   /** Present if the mutant is not to be run. */
   setAside?: { status: 'Ignored' | 'CompileError'; reason: string };
 }

@@ -19,6 +19,8 @@ export interface SwitchedSource {
    * tries each as a real edit before it calls it undetected.
    */
   approximate?: Mutant[];
+  /** Whether only a worker can switch this text. To any other process it is the original, so there the edit is made. */
+  workersOnly?: boolean;
 }
 
 /** Switches those mutants of `source` that have a slot, and leaves the others out. */

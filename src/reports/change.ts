@@ -39,3 +39,8 @@ export function undetectedIn(report: Report): Change[] {
 export function placeOf({ file, mutant }: Change): string {
   return `${file}:${mutant.location.start.line}:${mutant.location.start.column}`;
 }
+
+/** The id, after the number in its file where it has one. */
+export function namesOf({ mutant: { shortId, id } }: Change): string {
+  return shortId ? `${shortId} ${id}` : id;
+}

@@ -11,7 +11,7 @@ export interface Report extends MutationTestResult {
   files: Record<string, Omit<FileResult, 'mutants'> & { mutants: ReportedMutant[] }>;
 }
 
-export interface ReportedMutant extends MutantResult, Pick<Mutant, 'definitionHash'> {
+export interface ReportedMutant extends MutantResult, Pick<Mutant, 'definitionHash' | 'shortId'> {
   /** Only for an undetected mutant. The schema lets a tool add fields. */
   card?: CardFacts;
 }
@@ -29,6 +29,7 @@ export const THRESHOLDS = { high: 80, low: 60 };
 const LANGUAGE_BY_EXTENSION: [RegExp, string][] = [
   [/\.[cm]?tsx?$/, 'typescript'],
   [/\.[cm]?jsx?$/, 'javascript'],
+  [/\.clj[cs]?$/, 'clojure'],
 ];
 
 export function buildReport(settings: Settings, { sources, verdicts, tests = [] }: Findings): Report {
@@ -81,6 +82,7 @@ export function reportMutant(mutant: Mutant, verdict: Verdict | undefined, { pos
     coveredBy: verdict?.coveredBy?.map((test) => test.id),
     killedBy: verdict?.killedBy && [verdict.killedBy.id],
     definitionHash: mutant.definitionHash,
+    shortId: mutant.shortId,
   };
 }
 

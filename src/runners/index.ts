@@ -12,13 +12,28 @@ import { planOfWorkspace, type Request } from './workspace/plan.ts';
 
 /** The plan has no runners for a project that has no tests yet. */
 export async function planTests(
-  { root, runner, runnerArgs, nodeArgs, testCommand, buildCommand }: Settings,
+  settings: Settings,
   scope: Pick<Request, 'mutated' | 'keepsAllTests'>,
 ): Promise<TestPlan> {
-  const names = [...frameworks.map(({ name }) => name), 'command'];
+  const { runner, buildCommand } = settings;
+  const names = [...frameworks.map(({ name }) => name), 'clojure.test', 'speclj', 'command'];
   if (runner !== undefined && !names.includes(runner)) {
     throw new UserError(`There is no runner "${runner}".${didYouMean(runner, names)} Allele has: ${names.join(', ')}.`);
   }
+  const clojure = scope.mutated.filter((file) => /\.clj[cs]?$/.test(file));
+  const others = { ...scope, mutated: scope.mutated.filter((file) => !/\.clj[cs]?$/.test(file)) };
+  // One test command serves all languages.
+  const needsNode = clojure.length === 0 || (others.mutated.length > 0 && settings.testCommand === undefined);
+  const node: TestPlan = needsNode ? await planOfNode(settings, others) : { runners: [], builds: () => [] };
+  const jvm = clojure.length > 0 ? (await import('./clojure/plan.ts')).clojureRunners(settings, clojure) : [];
+  const plan = { ...node, runners: [...node.runners, ...jvm] };
+  return buildCommand === undefined ? plan : { ...plan, builds: (copy) => [shellCommand(buildCommand, copy)] };
+}
+
+async function planOfNode(
+  { root, runner, runnerArgs, nodeArgs, testCommand }: Settings,
+  scope: Pick<Request, 'mutated' | 'keepsAllTests'>,
+): Promise<TestPlan> {
   const own = (): TestPlan =>
     testCommand === undefined
       ? planOfPackage(root, runner, { script: 'test', runnerArgs, nodeArgs })
@@ -26,8 +41,5 @@ export async function planTests(
   // Arguments are meant for one runner, in the project's folder, so they also keep the script from reaching members.
   const given = (testCommand ?? runnerArgs) === undefined ? undefined : own();
   const workspace = findWorkspace(root);
-  const plan: TestPlan = workspace
-    ? await planOfWorkspace(workspace, { ...scope, root, runner, nodeArgs, given })
-    : (given ?? own());
-  return buildCommand === undefined ? plan : { ...plan, builds: (copy) => [shellCommand(buildCommand, copy)] };
+  return workspace ? planOfWorkspace(workspace, { ...scope, root, runner, nodeArgs, given }) : (given ?? own());
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 
 /**
  * Has the JDK's own classes tell {@link Usage} of each file, port and child process. This is the one file that knows
@@ -41,15 +42,29 @@ public final class Agent implements ClassFileTransformer {
     {"sun/nio/ch/ServerSocketChannelImpl sun/nio/ch/AsynchronousServerSocketChannelImpl", "bind(", "bind", "a1"},
     {"java/net/Socket sun/nio/ch/SocketChannelImpl", "connect( blockingConnect(", "connect", "a1"},
     {"java/lang/ProcessBuilder", "start()", "start", "a0"},
+    {"java/lang/Runtime", "exit(", "exit", "i1"},
   };
 
   private static final Map<String, List<String[]>> BY_CLASS = new HashMap<>();
   /** Where the system class loader has found classes. */
   private static final Set<String> SYSTEM_SOURCES = java.util.concurrent.ConcurrentHashMap.newKeySet();
 
+  private static Instrumentation instrumentation;
+  private static volatile IntConsumer exitListener;
+
   private Agent() {}
 
+  public static Instrumentation instrumentation() {
+    return instrumentation;
+  }
+
+  /** The listener hears of each call to {@code System.exit}, and can prevent it by throwing. */
+  public static void onExit(IntConsumer listener) {
+    exitListener = listener;
+  }
+
   public static void premain(String argument, Instrumentation instrumentation) throws UnmodifiableClassException {
+    Agent.instrumentation = instrumentation;
     for (String[] hook : HOOKS) {
       for (String owner : hook[0].split(" ")) {
         if (!BY_CLASS.containsKey(owner)) BY_CLASS.put(owner, new ArrayList<String[]>());
@@ -159,6 +174,10 @@ public final class Agent implements ClassFileTransformer {
 
   public static void connect(Object to) {
     if (to instanceof InetSocketAddress) Usage.connecting(((InetSocketAddress) to).getAddress(), ((InetSocketAddress) to).getPort());
+  }
+
+  public static void exit(int status) {
+    if (exitListener != null) exitListener.accept(status);
   }
 
   public static void start(Object builder) {
