@@ -67,7 +67,14 @@ function mutantsNamed(name: string, all: readonly Mutant[]): Mutant[] {
   const named = all.filter(({ id, shortId, aliases }) => id === name || shortId === name || aliases?.some(isAlias));
   if (named.length === 0) {
     const advice = ' An id changes with its code, and is found only among the paths and operators of this run.';
-    throw new UserError(`No mutant has the id "${name}".${didYouMean(name, all.map(({ id }) => id)) || advice}`);
+    throw new UserError(
+      `No mutant has the id "${name}".${
+        didYouMean(
+          name,
+          all.map(({ id }) => id),
+        ) || advice
+      }`,
+    );
   }
   const [one, other] = new Set(named.map(({ file }) => file));
   if (other) throw new UserError(`"${name}" is in both ${one} and ${other}. Name the file, or give the whole id.`);

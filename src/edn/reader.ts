@@ -120,7 +120,7 @@ export function read(source: SourceText): Reading {
 
   function readNext(count: number, mark: string, start: number, depth: number): Form[] {
     const forms: Form[] = [];
-    for (let left = count; left > 0; ) {
+    for (let left = count; left > 0;) {
       if (!skipGap()) fail(start, `this ${mark} has no form to apply to.`);
       forms.push(readForm(depth + 1));
       if (forms.at(-1)!.kind !== 'discard') left--;

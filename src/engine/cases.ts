@@ -54,7 +54,8 @@ export async function openCases(sources: readonly Source[], lab: Lab, baseline: 
   const unseen = baseline.subjects.flatMap((subject) =>
     subject.path === 'fresh' ? [subject] : subject.baseline.spawned ? [subject.fallback] : [],
   );
-  for (const each of cases) if (each.slot !== undefined && switched.workersOnly.has(each.mutant.file)) each.fresh.push(...unseen);
+  for (const each of cases)
+    if (each.slot !== undefined && switched.workersOnly.has(each.mutant.file)) each.fresh.push(...unseen);
   const isReached = ({ reaches, fresh }: Case): boolean => reaches.length + fresh.length > 0;
   const widened = job.coverage === 'per-test' ? [] : cases.filter((each) => job.coverage === 'off' || isReached(each));
   for (const each of widened) if (each.slot !== undefined) reachEverywhere(each, baseline);

@@ -66,8 +66,11 @@ export function readSnapshot(root: string, source: string, notices: string[]): S
     if (!outcomes || valueAt(content, ':hash-algorithm')?.text !== ':sha256-source-v1')
       throw new UserError(`${file} has no outcomes with SHA-256 hashes.`);
     // `foo.clj` and `foo.cljs` share a snapshot.
-    if (valueAt(content, ':source') && path.extname(textAt(content, ':source')) !== path.extname(source)) return undefined;
-    const hashes = new Map(valueAt(content, ':forms')?.items.map((form) => [textAt(form, ':id'), textAt(form, ':hash')]));
+    if (valueAt(content, ':source') && path.extname(textAt(content, ':source')) !== path.extname(source))
+      return undefined;
+    const hashes = new Map(
+      valueAt(content, ':forms')?.items.map((form) => [textAt(form, ':id'), textAt(form, ':hash')]),
+    );
     const kills = pairsOf(outcomes.items).filter(([, outcome]) => outcome.text === ':killed');
     const places = new Set(kills.map(([id]) => stringOf(id).replace(/\/[^/]+\/[^/]+$/, '')));
     return { file, wasKilled: ({ form, hash, place }) => hashes.get(form) === hash && places.has(place) };

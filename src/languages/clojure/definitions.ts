@@ -26,4 +26,3 @@ function nameOf(item: Item | undefined): string {
   const value = head === 'defmethod' && dispatch ? `/${wordsOf(dispatch).replaceAll(/[\s,]+/g, '_')}` : '';
   return `${head}/${name.text}${value}`;
 }
-

@@ -78,7 +78,8 @@ const rebinding: Shape = (walk, site, [vector, ...body], scope) => {
 
 /** `[params] body…`, or lists of that shape. A method's result may have to be primitive. */
 function arities(walk: Walker, site: ClojureSite, forms: readonly Item[], scope: Scope, isMethod = false): void {
-  const all = forms[0]?.kind === 'vector' ? [forms] : forms.filter(({ kind }) => kind === 'list').map(({ items }) => items);
+  const all =
+    forms[0]?.kind === 'vector' ? [forms] : forms.filter(({ kind }) => kind === 'list').map(({ items }) => items);
   for (const [params, ...rest] of all) {
     if (params?.kind !== 'vector') continue;
     const inner = bind(walk, site, params, scope);

@@ -65,7 +65,9 @@ function planOf(site: ClojureSite, { start, end, replacement }: Mutant, slot: Sl
   const pair = ({ start: from, end: to }: Range): [number, number] => [from, to];
   const guards = guarded.flatMap((each) =>
     // A call's own head does not see what takes the whole call's place.
-    each === site ? [] : [...new Set(each.unknowns)].map((symbol): PlannedMutant['guards'][number] => [...pair(probeAt(each)), symbol]),
+    each === site
+      ? []
+      : [...new Set(each.unknowns)].map((symbol): PlannedMutant['guards'][number] => [...pair(probeAt(each)), symbol]),
   );
   const probe = pair(probeAt(seal ?? site));
   const wrap = seal || changesArity(site, replacement) ? undefined : switchAt(site, replacement, slot);
@@ -95,7 +97,8 @@ function switchAt(site: ClojureSite, replacement: string, slot: Slot): Wrap | un
 
 function choice(site: ClojureSite, replacement: string, isOn: string): Wrap | undefined {
   // A definition takes effect when it is compiled, whichever branch it is in.
-  if (!isExpression(site) || /\((?:[^\s()]+\/)?def(?!ault)/.test(site.text.slice(site.start, site.end))) return undefined;
+  if (!isExpression(site) || /\((?:[^\s()]+\/)?def(?!ault)/.test(site.text.slice(site.start, site.end)))
+    return undefined;
   return [site.start, site.end, `(if ${isOn} (do ${replacement}\n) (do `, '))'];
 }
 
@@ -121,7 +124,8 @@ function switchStep(step: ClojureSite, replacement: string, isOn: string): Wrap 
   const thread = (arrow: string): string =>
     `(if ${isOn} (clojure.core/${arrow} allele__value ${replacement}\n) (clojure.core/${arrow} allele__value `;
   if (coreName(step) === 'recur') return undefined;
-  if (step.role === 'first-step') return [step.start, step.end, `(clojure.core/as-> allele__value ${thread('->')}`, ')))'];
+  if (step.role === 'first-step')
+    return [step.start, step.end, `(clojure.core/as-> allele__value ${thread('->')}`, ')))'];
   if (!step.args.every(isInert)) return undefined;
   return [step.start, step.end, `((fn* [allele__value] ${thread('->>')}`, '))))'];
 }

@@ -114,7 +114,9 @@ export function sitesOf(text: string, forms: readonly Form[], features: Features
     body(forms, role, parent, scope) {
       const [first, last] = [forms[0], forms.at(-1)];
       const isWhole = first && last && !first.isChosen && !last.isChosen;
-      const site = isWhole ? add('body', first, role, parent, scope, { start: first.outerStart, end: last.end }) : parent;
+      const site = isWhole
+        ? add('body', first, role, parent, scope, { start: first.outerStart, end: last.end })
+        : parent;
       for (const form of forms) expression(form, form !== last ? 'value' : isWhole ? 'result' : role, site, scope);
     },
     constant(form, parent, scope) {

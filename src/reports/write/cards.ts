@@ -1,7 +1,7 @@
 // Writes cards for people.
 import { CAUSES } from '../../cards/cause.ts';
 import type { Card, Deck } from '../../cards/deck.ts';
-import { type Change, placeOf } from '../change.ts';
+import { type Change, namesOf, placeOf } from '../change.ts';
 import { codeFrame } from './code-frame.ts';
 import { changeLine } from './finding.ts';
 import type { Style } from './style.ts';
@@ -72,10 +72,10 @@ export function settledLines(change: Change, style: Style): string[] {
   ];
 }
 
-function title({ change, cause, id }: Card, { interactive, colors }: Style): string {
+function title({ change, cause }: Card, { interactive, colors }: Style): string {
   if (!interactive) return changeLine(change);
   const label = cause === 'unreached' ? colors.yellow('No coverage') : colors.red('Survived');
-  const details = printable(`${change.mutant.mutatorName} · ${id}`);
+  const details = printable(`${change.mutant.mutatorName} · ${namesOf(change)}`);
   return `${colors.bold(label)} ${colors.cyan(printable(placeOf(change)))} ${colors.dim(details)}`;
 }
 

@@ -1,5 +1,5 @@
 // Puts a mutant's change into a few words.
-import { type Change, placeOf } from '../change.ts';
+import { type Change, namesOf, placeOf } from '../change.ts';
 import { oneLine, printable } from './words.ts';
 
 const SNIPPET_WIDTH = 120;
@@ -17,9 +17,9 @@ const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${one
 
 /** A mutant on one line, in the `file:line:column:` form that editors and CI logs link. */
 export function changeLine(change: Change): string {
-  const { status, mutatorName, id, statusReason } = change.mutant;
+  const { status, mutatorName, statusReason } = change.mutant;
   const reason = status === 'RuntimeError' && statusReason ? ` (${oneLine(statusReason, Infinity)})` : '';
-  return `${printable(`${placeOf(change)}: ${status} ${mutatorName} ${id}`)}: ${fromTo(change, LINE_SNIPPET_WIDTH)}${reason}`;
+  return `${printable(`${placeOf(change)}: ${status} ${mutatorName} ${namesOf(change)}`)}: ${fromTo(change, LINE_SNIPPET_WIDTH)}${reason}`;
 }
 
 export function fromTo({ original, replacement }: Change, width: number): string {

@@ -1,7 +1,7 @@
 // Writes a report for people: what the tests missed, a table by file, and the score.
 import { deckOf } from '../../cards/deck.ts';
 import type { Status } from '../../mutants/verdict.ts';
-import { changesOf, placeOf, type Change } from '../change.ts';
+import { changesOf, namesOf, placeOf, type Change } from '../change.ts';
 import { differenceOf } from '../difference.ts';
 import { mutantsOf, type Report } from '../report.ts';
 import { meetsThreshold, tally, type Tally } from '../score.ts';
@@ -88,9 +88,9 @@ export function statusesIn({ byStatus }: Tally): Status[] {
 
 function framed(change: Change, style: Style): string[] {
   const { colors } = style;
-  const { status, mutatorName, id, statusReason, card } = change.mutant;
+  const { status, mutatorName, statusReason, card } = change.mutant;
   const label = paintOf(status, style)(colors.bold(HEADINGS[status]));
-  const details = printable(`${mutatorName} · ${id}`);
+  const details = printable(`${mutatorName} · ${namesOf(change)}`);
   const reason = status === 'RuntimeError' && statusReason ? [`  ${oneLine(statusReason, Infinity)}`] : [];
   return [
     `${label} ${colors.cyan(printable(placeOf(change)))} ${colors.dim(details)}`,

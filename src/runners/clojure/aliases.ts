@@ -23,8 +23,7 @@ export function aliasesOf(root: string): Alias[] {
     const main = stringsIn(valueAt(content, ':main-opts'));
     const [fn, data] = [':exec-fn', ':exec-args'].map((key) => valueAt(content, key));
     const owner = fn?.text.includes('/') ? '' : `${valueAt(content, ':ns-default')?.text}/`;
-    const call =
-      fn && `(do ((requiring-resolve '${owner}${fn.text}) '${data ? wordsOf(data) : '{}'}) (System/exit 0))`;
+    const call = fn && `(do ((requiring-resolve '${owner}${fn.text}) '${data ? wordsOf(data) : '{}'}) (System/exit 0))`;
     return {
       name,
       content,

@@ -39,7 +39,9 @@ export function namesTests({ root, runner }: Request): boolean {
 /** An alias that only names a runner builds on `:test`. */
 function chooseAliases(all: readonly Alias[], runner: string | undefined): Alias[] {
   const running = (name: string, usual: string): Alias | undefined => {
-    const found = all.filter((alias) => runs(alias, name) && !alias.args.some((arg) => /^(?:-a|--autotest|--watch)$/.test(arg)));
+    const found = all.filter(
+      (alias) => runs(alias, name) && !alias.args.some((arg) => /^(?:-a|--autotest|--watch)$/.test(arg)),
+    );
     return found.find((alias) => alias.name === usual) ?? found[0];
   };
   const test = all.find(({ name }) => name === ':test');
@@ -62,7 +64,12 @@ export function testFoldersOf({ root, testRoots }: Request, aliases: readonly Al
 type Launcher = Pick<Launch, 'classPath' | 'javaOptions'> & Pick<Suite, 'command'>;
 
 /** `args` take the place of the aliases' own. */
-export function launcherOf(root: string, aliases: readonly Alias[], extraPaths: readonly string[], args: readonly string[]): Launcher {
+export function launcherOf(
+  root: string,
+  aliases: readonly Alias[],
+  extraPaths: readonly string[],
+  args: readonly string[],
+): Launcher {
   const program = requireLauncher('clojure', DEPS, 'the Clojure CLI');
   const javaOptions = aliases.flatMap((alias) => alias.javaOptions);
   const jar = jarOfPlainLauncher(program);

@@ -24,7 +24,9 @@ export function launchOfCommand(request: Request, line: string): Launch | undefi
   const jar = jarOfPlainLauncher(program);
   if (!jar) return launchOfCli(request, args);
   const [flag = '', entries, ...rest] = args;
-  return isClassPathFlag(flag) ? launchOfJava(request, [flag, jar + path.delimiter + entries, 'clojure.main', ...rest]) : undefined;
+  return isClassPathFlag(flag)
+    ? launchOfJava(request, [flag, jar + path.delimiter + entries, 'clojure.main', ...rest])
+    : undefined;
 }
 
 const isClassPathFlag = (word: string): boolean => /^(?:-cp|-classpath|--class-path)$/.test(word);

@@ -20,8 +20,12 @@ export function suiteOfLeiningen({ root, runner, runnerArgs, testRoots }: Reques
   const values = (key: string): Item[] => layers.flatMap((layer) => valueAt(layer, key) ?? []);
   const strings = (key: string): string[] => values(key).flatMap(stringsIn);
   const hasAlias = (name: string): boolean => values(':aliases').some((map) => valueAt(map, `"${name}"`));
-  const hasSpeclj = values(':plugins').flatMap(everyItem).some(({ text }) => /^(?:speclj\/)?speclj$/.test(text));
-  const lein = (...args: string[]): Suite['command'] => (cwd) => ({ program, args: [...args, ...(runnerArgs ?? [])], cwd });
+  const hasSpeclj = values(':plugins')
+    .flatMap(everyItem)
+    .some(({ text }) => /^(?:speclj\/)?speclj$/.test(text));
+  const lein =
+    (...args: string[]): Suite['command'] =>
+    (cwd) => ({ program, args: [...args, ...(runnerArgs ?? [])], cwd });
 
   if (!task && !runner && hasAlias('kaocha')) return { name: 'Kaocha', command: lein('kaocha') };
   const isSpeclj = task ? task === 'spec' : runner !== 'clojure.test' && hasSpeclj;
@@ -34,7 +38,9 @@ export function suiteOfLeiningen({ root, runner, runnerArgs, testRoots }: Reques
     : lein(...(skips ? ['update-in', ':injections', 'conj', SKIP_TESTS, '--'] : []), 'test');
 
   // Only Leiningen can work out what is computed.
-  const selector = values(':test-selectors').flatMap((map) => valueAt(map, ':default') ?? []).at(-1);
+  const selector = values(':test-selectors')
+    .flatMap((map) => valueAt(map, ':default') ?? [])
+    .at(-1);
   const isComputed = READ_KEYS.flatMap(values).some((value) => everyItem(value).some(isEvaluated));
   const isOverridden = hasAlias(isSpeclj ? 'spec' : 'test');
   if (!project || runnerArgs || isComputed || isOverridden || selector?.kind === 'vector') return { name, command };
@@ -51,7 +57,8 @@ export function suiteOfLeiningen({ root, runner, runnerArgs, testRoots }: Reques
   const builtFrom = filesIn(root, strings(':java-source-paths'), /\.java$/);
   const tasks = builtFrom.length > 0 ? ['do', 'javac,', 'classpath'] : ['classpath'];
   const [, artifact, version] = project.items;
-  const property = version?.kind === 'string' ? [`-D${artifact!.text.replace(/^.*\//, '')}.version=${stringOf(version)}`] : [];
+  const property =
+    version?.kind === 'string' ? [`-D${artifact!.text.replace(/^.*\//, '')}.version=${stringOf(version)}`] : [];
   return {
     name,
     command,

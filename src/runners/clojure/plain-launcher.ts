@@ -17,7 +17,12 @@ export function jarOfPlainLauncher(program: string): string | undefined {
   return /\bjava -cp (\/\S*clojure[^\s"]*\.jar)\S* clojure\.main\b/.exec(fs.readFileSync(program, 'utf8'))?.[1];
 }
 
-export function classPathWithoutCli(root: string, aliases: readonly Alias[], paths: readonly string[], jar: string): string[] {
+export function classPathWithoutCli(
+  root: string,
+  aliases: readonly Alias[],
+  paths: readonly string[],
+  jar: string,
+): string[] {
   const entries = new Set([...paths, jar]);
   const visited = new Set(['.']);
 

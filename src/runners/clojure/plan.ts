@@ -26,7 +26,11 @@ function ownSuites(request: Request, mutated: readonly string[]): Suite[] {
   const isScript = (file: string): boolean => file.endsWith('.cljs');
   const host = mutated.every(isScript) ? undefined : hostSuite(request);
   const script = mutated.some(isScript) || !host ? suiteOfClojureScript(request) : undefined;
-  if (!host && !script && ![DEPS, PROJECT, BB, 'nbb.edn', 'shadow-cljs.edn'].some((file) => hasFile(request.root, file))) {
+  if (
+    !host &&
+    !script &&
+    ![DEPS, PROJECT, BB, 'nbb.edn', 'shadow-cljs.edn'].some((file) => hasFile(request.root, file))
+  ) {
     throw new UserError(
       `${request.root} has no ${DEPS}, ${PROJECT} or ${BB} to show how its tests run. Give --test-command.`,
     );

@@ -31,11 +31,17 @@ async function open(root: string, launch: Launch, place: Place): ReturnType<Runn
   const jar = entries.find((entry) => CLOJURE_JAR.test(entry));
   if (!jar) return { unavailable: "Clojure's own jar is not on the class path under its usual name" };
   const [, major, minor] = CLOJURE_JAR.exec(jar)!;
-  if (major === '1' && Number(minor) < OLDEST_MINOR) return { unavailable: `Allele's workers need Clojure 1.${OLDEST_MINOR} or later` };
-  const own = await compileOwn(jdk, { folder: 'runtime/clojure', uses: 'runtime/jvm', classPath: [path.resolve(root, jar)] });
+  if (major === '1' && Number(minor) < OLDEST_MINOR)
+    return { unavailable: `Allele's workers need Clojure 1.${OLDEST_MINOR} or later` };
+  const own = await compileOwn(jdk, {
+    folder: 'runtime/clojure',
+    uses: 'runtime/jvm',
+    classPath: [path.resolve(root, jar)],
+  });
 
   // What was compiled for the tests lies in the project alone.
-  const isMoved = (entry: string): boolean => isInside(root, entry) && !(builtFrom.length > 0 && path.basename(entry) === 'classes');
+  const isMoved = (entry: string): boolean =>
+    isInside(root, entry) && !(builtFrom.length > 0 && path.basename(entry) === 'classes');
   const classPath = entries.map((entry) => (isMoved(entry) ? path.relative(root, entry) || '.' : entry));
   const hasCollector = launch.javaOptions.some((option) => /^-XX:\+Use\w+GC$/.test(option));
   const options = [...SHORT_LIVED.filter((option) => !(hasCollector && option.endsWith('GC'))), ...launch.javaOptions];

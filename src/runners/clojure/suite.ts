@@ -65,7 +65,11 @@ export function classPathFrom(command: Command, file: string): Launch['classPath
     const status = await program.ended;
     signal.throwIfAborted();
     if (status === 0) return (known = printed.trim().split(/\r?\n/).at(-1)!.split(path.delimiter));
-    const lines = program.output().trim().split(/\r?\n/).filter((line) => !/^\s+at /.test(line));
+    const lines = program
+      .output()
+      .trim()
+      .split(/\r?\n/)
+      .filter((line) => !/^\s+at /.test(line));
     throw new UserError(`${file}: the class path of its tests cannot be worked out:\n${lines.slice(-12).join('\n')}`);
   };
 }

@@ -39,7 +39,9 @@ export function hasTaggedTests(root: string, files: readonly string[]): boolean 
 
 /** In order of name. */
 export function namespacesOf(root: string, files: readonly string[]): string[] {
-  const names = files.flatMap((file) => formsOf(root, file).find((form) => headOf(form) === 'ns')?.items[1]?.text ?? []);
+  const names = files.flatMap(
+    (file) => formsOf(root, file).find((form) => headOf(form) === 'ns')?.items[1]?.text ?? [],
+  );
   return [...new Set(names)].toSorted();
 }
 

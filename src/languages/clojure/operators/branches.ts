@@ -98,7 +98,8 @@ export const body: ClojureOperator = {
 export const condition: ClojureOperator = {
   id: 'clojure/condition',
   tier: 'stronger',
-  explanation: 'Makes the test of if or when always true or always false. Tests miss it when they take only one branch.',
+  explanation:
+    'Makes the test of if or when always true or always false. Tests miss it when they take only one branch.',
   example: { before: '(if a b c)', after: '(if true b c)' },
   changes(site) {
     const isTest = /^(?:if|when)(?:-not)?$/.test(coreName(site.parent) ?? '') && positionOf(site) === 0;

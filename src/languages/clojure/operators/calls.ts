@@ -38,7 +38,11 @@ function callOf(call: ClojureSite): Call | undefined {
   const subject = (): string[] => (isStep(call) ? [] : [outerText(call, call.args[subjectOf(call)!]!)]);
   const head = textOf(call, call.form.items[0] ?? call.form);
   const named = (name: string): string =>
-    head === method ? spell(call.scope, name, owner) : head.includes('/') ? head.slice(0, -method.length) + name : `${owner}/${name}`;
+    head === method
+      ? spell(call.scope, name, owner)
+      : head.includes('/')
+        ? head.slice(0, -method.length) + name
+        : `${owner}/${name}`;
   return {
     method,
     mayBelongTo: (owners) => owners.includes(owner),

@@ -37,7 +37,8 @@ export const number: ClojureOperator = {
   explanation: 'Adds one to a whole number other than 0 and 1. Tests miss it when they never use that very number.',
   example: { before: '(f 10)', after: '(f 11)' },
   kinds: ['number'],
-  changes: ({ form: { text } }) => (/^(?!1$)-?[1-9]\d{0,14}$/.test(text) ? becomes(text, String(Number(text) + 1)) : []),
+  changes: ({ form: { text } }) =>
+    /^(?!1$)-?[1-9]\d{0,14}$/.test(text) ? becomes(text, String(Number(text) + 1)) : [],
   words,
 };
 

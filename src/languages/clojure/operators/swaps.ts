@@ -14,7 +14,12 @@ function swapsOf(...pairs: string[]): Swaps {
   return Object.fromEntries(
     pairs.flatMap((pair) => {
       const [one, mark, other] = pair.split(' ') as [string, string, string];
-      return mark === '<>' ? [[one, other], [other, one]] : [[one, other]];
+      return mark === '<>'
+        ? [
+            [one, other],
+            [other, one],
+          ]
+        : [[one, other]];
     }),
   );
 }
@@ -101,7 +106,8 @@ export const minMax: ClojureOperator = {
 
 export const predicate: ClojureOperator = {
   id: 'clojure/predicate',
-  explanation: 'Swaps pos? with neg?, even? with odd? and nil? with some?. Tests miss it when the answer goes unchecked.',
+  explanation:
+    'Swaps pos? with neg?, even? with odd? and nil? with some?. Tests miss it when the answer goes unchecked.',
   example: { before: '(pos? a)', after: '(neg? a)' },
   kinds: ['head'],
   ...swapping(PREDICATE, 'use a value for which it holds and one for which it does not'),
