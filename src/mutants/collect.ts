@@ -1,9 +1,11 @@
 // Asks the chosen operators about every site of a file, and turns their changes into its mutants.
 import { digest } from '../digest.ts';
+import { UserError } from '../errors.ts';
 import { disabledBecause, type Instruction } from './comments.ts';
 import { distinctEdits } from './edits.ts';
 import { type Filter, filterOut } from './filter.ts';
 import { idMaker } from './identity.ts';
+import { locate } from './location.ts';
 import type { Mutant, SourceText } from './mutant.ts';
 import type { Change, Operator, Site } from './operator.ts';
 import type { Scene } from './scene.ts';
@@ -34,7 +36,7 @@ export function collectMutants<S extends Site>(source: ParsedSource<S>, mutagen:
     const turn = sitesSeen.get(site.definition) ?? 0;
     sitesSeen.set(site.definition, turn + 1);
     for (const operator of operatorsFor(site.kind)) {
-      for (const change of operator.changes(site)) {
+      for (const change of askedAt(source, site, () => operator.changes(site))) {
         // Changes out of reach take their turn too, so that an id does not depend on the set that chose it.
         const id = idOf(site, operator.id, change.label);
         if (!mutagen.selection.get(operator)?.(site)) continue;
@@ -57,7 +59,7 @@ export function collectMutants<S extends Site>(source: ParsedSource<S>, mutagen:
           ? { status: 'Ignored' as const, reason }
           : change.unviable
             ? { status: 'CompileError' as const, reason: `unviable: ${change.unviable}` }
-            : filterOut(mutagen.filters, site, mutant);
+            : askedAt(source, site, () => filterOut(mutagen.filters, site, mutant));
         if (setAside) mutant.setAside = setAside;
         else [mutant.words, mutant.scene] = [operator.words(mutant), mutagen.describe?.(site, mutant)];
         if (operator.lastResort) lastResorts.add(mutant);
@@ -68,6 +70,16 @@ export function collectMutants<S extends Site>(source: ParsedSource<S>, mutagen:
   mutants.sort((a, b) => a.start - b.start || b.end - a.end);
   const needed = mutants.filter((mutant, index) => !lastResorts.has(mutant) || !holdsAnother(mutants, mutant, index));
   return distinctEdits(source.text, needed);
+}
+
+/** Adds the place in the source to a complaint about a plugin. */
+function askedAt<Answer>(source: SourceText, site: Site, ask: () => Answer): Answer {
+  try {
+    return ask();
+  } catch (error) {
+    if (error instanceof UserError) error.message += `\nIt was asked about ${locate(source, site.start)}.`;
+    throw error;
+  }
 }
 
 function indexByKind<S extends Site>(operators: readonly Operator<S>[]): (kind: string) => readonly Operator<S>[] {

@@ -41,8 +41,9 @@ export interface Choice {
   /** The words of `--filters`. */
   filters?: readonly string[];
   plugins?: readonly Plugin[];
-  /** The project's folder. */
+  /** The project's folder, where the texts are a project's files. */
   root?: string;
+  tsconfig?: string;
 }
 
 export interface Findings {

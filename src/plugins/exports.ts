@@ -70,7 +70,7 @@ function guardOperator(origin: Origin, value: unknown): Exported['operators'][nu
   return {
     ...operator,
     changes(site) {
-      const changes: unknown = attempt(origin, `${id} at ${site.definition}`, () => operator.changes(site) ?? []);
+      const changes: unknown = attempt(origin, id, () => operator.changes(site) ?? []);
       if (!Array.isArray(changes)) throw misfit(origin, `what "changes" of ${id} gives`, 'a list', changes);
       return changes.map((change) => checked<Change>(origin, change, CHANGE, `a change by ${id}`));
     },
@@ -86,9 +86,7 @@ function guardFilter(origin: Origin, value: unknown): Exported['filters'][number
   return {
     ...filter,
     rejects(site, mutant) {
-      const answer: unknown = attempt(origin, `${filter.name} at ${site.definition}`, () =>
-        filter.rejects(site, { ...mutant }),
-      );
+      const answer: unknown = attempt(origin, filter.name, () => filter.rejects(site, { ...mutant }));
       if (!answer || answer === true || isText(answer)) return (answer as boolean | string) || false;
       throw misfit(origin, `what "rejects" of ${filter.name} gives`, 'true, false or a reason', answer);
     },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fit } from '../../src/languages/js/fit.ts';
-import { callSyntax } from '../../src/languages/js/operators/calls.ts';
+import { byNameAlone as callSyntax } from '../../src/languages/js/calls/syntax.ts';
 import { parse } from '../../src/languages/js/parse.ts';
 import { sitesOf } from '../../src/languages/js/sites.ts';
 import { collectMutants } from '../../src/mutants/collect.ts';
@@ -59,6 +59,7 @@ test('an operator can call a change equivalent, and a filter can reject one', ()
   const operator = {
     id: 'acme/next',
     kinds: ['Literal'],
+    words: () => ({}),
     changes: ({ node }) => [
       { label: 'next', replacement: `${node.raw} + 1`, equivalent: node.value > 1e20 && 'too big' },
     ],

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { type Node, type ParseResult, parseSync } from 'oxc-parser';
 import { withoutFlowTypes } from './flow.ts';
 import { dialectOf } from './parse.ts';
-import { closest, type JsSite } from './sites.ts';
+import { type JsSite, programOf } from './sites.ts';
 
 /** Lets a piece await, yield and return. */
 const OPENING = 'async function* f() {';
@@ -29,10 +29,9 @@ export function mistakesIn(site: JsSite, code: string): string[] {
 
 function read(site: JsSite, code: string, showSemanticErrors: boolean): ParseResult {
   const { file, text, parsed = text, extension = path.extname(file) } = site.source;
-  const program = closest(site, ({ parent }) => !parent)!.node;
   return parseSync(`script${extension}`, (parsed !== text && withoutFlowTypes(code)) || code, {
     lang: dialectOf(extension),
-    sourceType: program.type === 'Program' && program.sourceType === 'module' ? 'module' : 'commonjs',
+    sourceType: programOf(site).sourceType === 'module' ? 'module' : 'commonjs',
     preserveParens: true,
     showSemanticErrors,
   });

@@ -57,6 +57,10 @@ export function textOf(site: JsSite, range: Range = site): string {
   return site.source.text.slice(range.start, range.end);
 }
 
+export function programOf(site: JsSite): Program {
+  return closest(site, ({ parent }) => !parent)!.node as Program;
+}
+
 /** The nearest site around this one, or itself, that passes the test. */
 export function closest(site: JsSite | undefined, test: (site: JsSite) => boolean): JsSite | undefined {
   let current = site;

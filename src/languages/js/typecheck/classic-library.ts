@@ -1,4 +1,5 @@
 // The part of TypeScript 5 and 6 that Allele calls. Their own types cannot be installed beside those of version 7.
+import type { Checker, SyntaxNode } from './checker.ts';
 
 export interface Library {
   sys: object;
@@ -34,7 +35,7 @@ export interface Diagnostic {
   start?: number;
 }
 
-export interface SourceFile {
+export interface SourceFile extends SyntaxNode {
   fileName: string;
   text: string;
   isDeclarationFile: boolean;
@@ -58,6 +59,6 @@ export interface Program {
   getSourceFile(file: string): SourceFile | undefined;
   getSourceFiles(): SourceFile[];
   getSyntacticDiagnostics(source: SourceFile): Diagnostic[];
-  getTypeChecker(): { getSymbolAtLocation(node: object): { declarations?: object[] } | undefined };
+  getTypeChecker(): Checker & { getSymbolAtLocation(node: object): { declarations?: object[] } | undefined };
   isSourceFileDefaultLibrary(source: SourceFile): boolean;
 }

@@ -1,4 +1,5 @@
 // Faces TypeScript 5 and 6, whose compiler is a JavaScript library. Tested with 5.9 and 6.0.
+import type { SyntaxNode, Type } from './checker.ts';
 import type { Diagnostic, Library, ParsedConfig, Program, SourceFile } from './classic-library.ts';
 import type { Compiler, Texts, View } from './compiler.ts';
 import { borrowedBy, type Config, joinViews, readConfigs } from './projects.ts';
@@ -41,6 +42,18 @@ export function openClassic(library: unknown, tsconfig: string, originals: Texts
     isGlobal: (file) => globals.has(file),
     original: viewWith(new Map()),
     withTexts: (texts, use) => use(viewWith(texts)),
+    checking(file) {
+      const program = owners.get(file)?.[0]?.(new Map());
+      return (
+        program && {
+          checker: program.getTypeChecker(),
+          source: program.getSourceFile(file)!,
+          partsOf: (type: Type & { types?: Type[] }) => type.types ?? [type],
+          declarationsOf: (symbol: { declarations?: SyntaxNode[] }) => symbol.declarations ?? [],
+        }
+      );
+    },
+    close() {},
   };
 }
 

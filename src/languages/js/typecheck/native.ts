@@ -1,5 +1,6 @@
 // Faces TypeScript 7, whose compiler is a program of its own behind `typescript/sync`. Tested with 7.1.
 import type * as TypeScript from 'typescript/sync';
+import type { Checker, SyntaxNode, Type } from './checker.ts';
 import type { Compiler, Texts, View } from './compiler.ts';
 import { borrowedBy, type Config, joinViews, readConfigs } from './projects.ts';
 
@@ -47,6 +48,19 @@ export function openNative(library: unknown, tsconfig: string, originals: Texts)
         snapshot.dispose();
       }
     },
+    checking(file) {
+      const [owner] = owners.get(file) ?? [];
+      if (owner === undefined) return undefined;
+      const { checker, program } = base.getConfiguredProject(owner)!;
+      return {
+        checker: checker as unknown as Checker,
+        source: program.getSourceFile(file) as SyntaxNode,
+        partsOf: (type: Type & { getTypes?(): Type[] | undefined }) => type.getTypes?.() ?? [type],
+        declarationsOf: (symbol: TypeScript.Symbol) =>
+          symbol.declarations.flatMap((handle) => (handle.resolve() as SyntaxNode | undefined) ?? []),
+      };
+    },
+    close: () => api.close(),
   };
 }
 
