@@ -17,7 +17,7 @@ async function freePort() {
 
 test('mutants are on in child processes and threads, whatever their environment', async () => {
   const { report } = await createProject({
-    'src/child.js': 'console.log(2 * 3, 7 % 4);',
+    'src/child.js': 'process.stdout.write([2 * 3, 7 % 4].join(" "));',
     'src/thread.js': `import { parentPort } from 'node:worker_threads'; parentPort.postMessage(5 + 1);`,
     'test/a.test.js': vitestFile(`
       import { execFileSync } from 'node:child_process';

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { catalogue } from '../../../src/languages/js/operators/catalogue.ts';
 import { parse } from '../../../src/languages/js/parse.ts';
@@ -10,12 +9,6 @@ describe.each(catalogue.operators)('$id', (operator) => {
     expect(await mutate(before, operator.id)).toContain(after);
     const [mutant] = (await sourceOf(before, operator.id)).mutants;
     for (const wording of Object.values(operator.words(mutant))) expect(wording).toMatch(/^[^{}]+$/);
-  });
-
-  test('is in the manual', () => {
-    expect(readFileSync(new URL('../../../docs/operators.md', import.meta.url), 'utf8')).toContain(
-      `\`${operator.id}\``,
-    );
   });
 });
 

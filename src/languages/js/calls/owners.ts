@@ -67,14 +67,19 @@ function isOwnerItself({ name, type, from }: Owner, site: JsSite, object: Node):
 
 /** With no types to ask, only what the object plainly is can rule it out. */
 function mayBeInstance(type: string, site: JsSite, object: Node, method: string): boolean {
-  const builtIn = globalNamed(type);
-  if (builtIn && method in builtIn && !(builtIn.prototype && method in builtIn.prototype)) return false;
+  if (isStaticOnly(type, method)) return false;
   if (object.type === 'Literal') return ('regex' in object ? 'RegExp' : object.value?.constructor.name) === type;
   const made = LITERALS[object.type] ?? (object.type === 'NewExpression' ? dottedName(object.callee) : undefined);
   if (made && globalNamed(made)) return made === type;
   const name = dottedName(object) ?? '';
   const isGlobalNamespace = /^[A-Z]|^console$/.test(name) && !!globalNamed(name) && !isLocal(site, name);
   return !isGlobalNamespace && bindingAt(site, name)?.imported !== '*';
+}
+
+/** As `Promise.all` and `Math.abs` are. */
+export function isStaticOnly(type: string, method: string): boolean {
+  const builtIn = globalNamed(type);
+  return !!builtIn && method in builtIn && !(builtIn.prototype && method in builtIn.prototype);
 }
 
 function globalNamed(name: string): { prototype?: object } | undefined {

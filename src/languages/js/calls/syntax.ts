@@ -8,7 +8,7 @@ import type { JsOperator } from '../operators/define.ts';
 import { Precedence } from '../precedence.ts';
 import { onlyPart, primary, spliced } from '../rewriting.ts';
 import { type JsSite, textOf } from '../sites.ts';
-import { isModuleOf, ownerNamed, ownership } from './owners.ts';
+import { isModuleOf, isStaticOnly, ownerNamed, ownership } from './owners.ts';
 import type { TypedCall, Types } from './types.ts';
 
 type CallSite = JsSite<NodeOf<'CallExpression'>>;
@@ -52,7 +52,16 @@ export function jsRuleOperator(rule: Rule, types?: Types): JsOperator {
   }
 
   const callAt = (site: JsSite): Call | undefined => methodCall(site as CallSite) ?? functionCall(site as CallSite);
-  return ruleOperator(rule, { kinds: ['CallExpression'], callAt });
+  const operator = ruleOperator(rule, { kinds: ['CallExpression'], callAt });
+  const [owner] = owners;
+  const isStatic = owner && (!owner.type || isStaticOnly(owner.type, rule.methods[0]!));
+  return isStatic ? { ...operator, example: staticExample(operator.example, owner.type) } : operator;
+}
+
+/** Turns `a.floor()` into `Math.floor(a)`, or for a module's function into `floor(a)`. */
+function staticExample({ before, after }: JsOperator['example'], holder: string | undefined): JsOperator['example'] {
+  const moved = (code: string): string => code.replace(/^a\./, holder ? `${holder}.` : '').replace('()', '(a)');
+  return { before: moved(before), after: moved(after) };
 }
 
 export type Method = NodeOf<'MemberExpression'> & { property: NodeOf<'Identifier'> };
