@@ -1,16 +1,18 @@
 // `allele/plugin`: what the author of a code plugin imports.
+import type { ClojureSite } from '../languages/clojure/site.ts';
 import type { JsSite } from '../languages/js/sites.ts';
 import type { NodeOf } from '../languages/js/nodes.ts';
 import type { Filter } from '../mutants/filter.ts';
 import { type Mutant, mutatedText, type Range } from '../mutants/mutant.ts';
 import type { Change as OwnChange, Operator, Site, Words } from '../mutants/operator.ts';
 
-export type { JsSite, Mutant, Range, Site, Words };
+export type { ClojureSite, JsSite, Mutant, Range, Site, Words };
 export type Change = Omit<OwnChange, 'precedence'>;
 
 /** What a site is in each language, given its kind. */
 interface Sites<Kind> {
   javascript: JsSite<NodeOf<Kind & JsSite['kind']>>;
+  clojure: ClojureSite;
 }
 
 export type LanguageName = keyof Sites<string>;
@@ -46,10 +48,10 @@ export function defineFilter<Language extends LanguageName = LanguageName>(
 
 /** The source text of a site, or of a node or another range in its file. */
 export function textOf(site: SiteOf<LanguageName>, { start, end }: Range = site): string {
-  return site.source.text.slice(start, end);
+  return ('source' in site ? site.source : site).text.slice(start, end);
 }
 
-const SAMPLE_FILES: Record<LanguageName, string> = { javascript: 'sample.ts' };
+const SAMPLE_FILES: Record<LanguageName, string> = { javascript: 'sample.ts', clojure: 'sample.clj' };
 
 /**
  * For an operator's tests: `code` with each of its mutants pasted in. One that would not be run gives its reason

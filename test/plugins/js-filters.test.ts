@@ -1,15 +1,5 @@
 import { expect, test } from 'vitest';
-import { findMutants } from '../../src/languages/index.ts';
-
-/** The mutants as `original → replacement`, by the name of the filter that took them, or else under `run`. */
-async function sorted(text, { operators = ['defaults'], filters = [] } = {}) {
-  const { sources } = await findMutants([{ file: 'a.ts', text }], { operators, filters });
-  const groups = {};
-  for (const { start, end, replacement, setAside } of sources[0].mutants) {
-    (groups[setAside?.reason.split(':')[0] ?? 'run'] ??= []).push(`${text.slice(start, end)} → ${replacement}`);
-  }
-  return groups;
-}
+import { sorted } from './scan.ts';
 
 const DEV = 'process.env.NODE_ENV !== "production"';
 

@@ -27,3 +27,13 @@ export async function changesIn(project, files, { plugins, ...choice }) {
     ),
   );
 }
+
+/** The mutants as `original → replacement`, by the name of the filter that took them, or else under `run`. */
+export async function sorted(text, { file = 'a.ts', operators = ['defaults'], filters = [] } = {}) {
+  const { sources } = await findMutants([{ file, text }], { operators, filters });
+  const groups = {};
+  for (const { start, end, replacement, setAside } of sources[0].mutants) {
+    (groups[setAside?.reason.split(':')[0] ?? 'run'] ??= []).push(`${text.slice(start, end)} → ${replacement}`);
+  }
+  return groups;
+}

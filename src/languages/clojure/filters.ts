@@ -1,6 +1,7 @@
 // The reasons not to run a Clojure mutant.
 import { headOf, type Item } from '../../edn/items.ts';
 import type { Filter } from '../../mutants/filter.ts';
+import { noise } from './noise.ts';
 import { type ClojureSite, coreName, lineageOf } from './site.ts';
 
 const isChoice = (site: ClojureSite | undefined): site is ClojureSite => /^if(?:-not)?$/.test(coreName(site) ?? '');
@@ -50,6 +51,7 @@ export const equivalences: readonly Filter<ClojureSite>[] = [
 
 export const filters: readonly Filter<ClojureSite>[] = [
   ...equivalences,
+  ...noise,
   {
     name: 'compiler-warning',
     reason: 'it changes only what the compiler prints',
