@@ -60,13 +60,13 @@ function groupsFor(round: 'first' | 'last', subject: WorkerSubject, survivors: r
   const canJoin = (one: Survivor, other: Survivor): boolean =>
     !overlap(one.case.mutant, other.case.mutant) && !one.companions?.includes(other);
   const inGrid = (some: Survivor[]): Survivor[][] => deal(some, Math.ceil(Math.sqrt(some.length)), canJoin);
-  const changing = survivors.filter(({ lacks }) => lacks !== 'getters');
+  const changing = survivors.filter(({ lacks }) => lacks !== 'a trial');
   const isCheap = changing.length <= 3 || changing.length * subject.baseline.ms <= ONE_BY_ONE_MS;
 
   if (round === 'first') return isCheap ? [] : inGrid(changing.filter(({ lacks }) => lacks === 'other tests'));
   // These keep to the baseline's path, so none can hide another. They could hide one that leaves it, though.
   const keeping = deal(
-    survivors.filter(({ lacks }) => lacks === 'getters'),
+    survivors.filter(({ lacks }) => lacks === 'a trial'),
     1,
     canJoin,
   );

@@ -30,6 +30,7 @@ export function rehearse(lane: Lane, subject: WorkerSubject): Promise<void> {
   return (subject.rehearsal ??= (async () => {
     let first = await control(lane, subject, 'project');
     // A worker that comes from another unit has forgotten everything, which shows nothing about keeping dependencies.
+    if (first?.pristine) subject.cleanMs = Math.min(subject.cleanMs, first.ms);
     if (first?.pristine && first.dependencies) first = await control(lane, subject, 'project');
     if (first?.outcome === 'passed') subject.warm = costsOf(first);
     if (first?.outcome === 'passed' && (first.pristine || tookUsualPath(subject, first))) return;
@@ -45,12 +46,11 @@ export function rehearse(lane: Lane, subject: WorkerSubject): Promise<void> {
 
 /** Whether one test, alone, passes by the very path that it took among the others in the baseline. */
 export async function repeatsAlone(lane: Lane, subject: WorkerSubject, test: number, start: Start): Promise<boolean> {
-  const name = `${subject.unit.id}#${test}`;
-  if (lane.lastControl === name) return true;
+  if (lane.controlled(subject) === test) return true;
   const run = await control(lane, subject, start, [test]);
   const repeats = run?.outcome === 'passed' && run.testsRun === 1 && tookUsualPath(subject, run);
   if (!repeats) return false;
-  lane.lastControl = name;
+  lane.lastControl = { target: subject, test };
   subject.aloneMs.set(test, Math.min(run.ms, subject.aloneMs.get(test) ?? Infinity));
   return true;
 }

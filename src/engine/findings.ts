@@ -5,9 +5,9 @@ import type { Observation } from './trial.ts';
 
 /**
  * What keeps a pass from being final: the unit's other tests have not run, the dependencies had run before, or the
- * mutant has only been probed, which cannot show what the getters that it skips would have done.
+ * mutant is only expected to change nothing. A probe cannot show what the getters that it skips would have done.
  */
-export type Lack = 'other tests' | 'new dependencies' | 'getters';
+export type Lack = 'other tests' | 'new dependencies' | 'a trial';
 
 export type Finding =
   /** `alone` has the slots that were hit, where one test ran by itself. */

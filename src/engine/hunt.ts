@@ -24,11 +24,11 @@ export async function hunt(
   lane: Lane,
   each: Case,
   reach: Reach,
-  ranked: readonly number[],
+  ranked: () => readonly number[],
 ): Promise<Finding | undefined> {
   const { subject } = reach;
   if (subject.floor === 'worker' || isCheap(subject)) return undefined;
-  const best = ranked.find((test) => subject.alone.get(test) !== 'never' && !subject.flaky.has(test));
+  const best = ranked().find((test) => subject.alone.get(test) !== 'never' && !subject.flaky.has(test));
   const found = best === undefined ? undefined : await tryAlone(lane, each, reach, best);
   if (found || reach.isForced || reach.outside !== 'never') return found;
 

@@ -1,13 +1,15 @@
 // Guesses which tests will kill a mutant, from those that killed its neighbours and those that use what it defines.
 import type { Test } from '../mutants/verdict.ts';
 import type { Case, Reach } from './cases.ts';
-import { usersOfStatics } from './mentions.ts';
+import { namesakeOf, usersOfStatics } from './mentions.ts';
 import type { WorkerSubject } from './subject.ts';
 
 /** Nearby kills say the most, so older ones are forgotten. */
 const REMEMBERED_KILLS = 40;
 /** How much the use of a definition counts, against a kill at the very same place. */
 const WEIGHT_OF_USE = 0.05;
+/** How likely a kill is, with nothing else to go by, for a test that reaches the mutant and for one that only loads it. */
+const [CHANCE_OF_REACHING, CHANCE_OF_ANY] = [0.3, 0.001];
 
 export class Killers {
   /** The latest kills in each definition. */
@@ -23,13 +25,15 @@ export class Killers {
     this.#kills.set(key, [...(this.#kills.get(key) ?? []).slice(1 - REMEMBERED_KILLS), { test, at: mutant.start }]);
   }
 
-  /** The reach's tests that could kill, the most promising first. */
-  rank(each: Case, reach: Reach): number[] {
+  /** The reach's tests that could kill, the most promising first. The one that was just `controlled` saves a run. */
+  rank(each: Case, reach: Reach, controlled?: number): number[] {
     const { subject } = reach;
     const scoreOf = this.#scorer(each, this.#scores(each), subject);
     const cost = (test: number): number => subject.aloneMs.get(test) ?? 2 + (subject.warm.testMs.get(test) ?? 0);
+    const least = reach.outside === 'differing' ? CHANCE_OF_ANY : CHANCE_OF_REACHING;
+    const chance = (test: number): number => least + scoreOf(test) / (scoreOf(test) + 1);
     return candidatesOf(reach)
-      .map((test) => [test, (0.001 + scoreOf(test)) / cost(test)] as const)
+      .map((test) => [test, chance(test) / (cost(test) * (test === controlled ? 2 : 3))] as const)
       .sort((a, b) => b[1] - a[1])
       .map(([test]) => test);
   }
@@ -47,7 +51,11 @@ export class Killers {
 
   #scorer(each: Case, scores: ReadonlyMap<Test, number>, { tests }: WorkerSubject): (test: number) => number {
     const users = this.#usersOf(each);
-    return (test) => (scores.get(tests[test]!) ?? 0) + WEIGHT_OF_USE * (users.get(tests[test]!) ?? 0);
+    const isNamesake = each.reaches.some(({ outside }) => outside === 'differing') ? namesakeOf(each) : undefined;
+    return (position) => {
+      const test = tests[position]!;
+      return (scores.get(test) ?? 0) + WEIGHT_OF_USE * ((users.get(test) ?? 0) + (isNamesake?.(test) ? 1 : 0));
+    };
   }
 
   #scores({ mutant }: Case): Map<Test, number> {

@@ -52,8 +52,9 @@ interface Current {
 export class Lane {
   readonly lab: Lab;
   readonly index: number;
-  /** Names the control that passed in this worker, if nothing has run there since. */
-  lastControl: string | undefined;
+  /** The test whose control passed in this worker, if nothing has run there since. */
+  lastControl: { target: Target; test: number } | undefined;
+
   #current: Current | undefined;
 
   constructor(lab: Lab, index: number) {
@@ -108,6 +109,10 @@ export class Lane {
       ms: run.ms,
     });
     return { ...run, outcome: notes.hung ? 'hung' : run.outcome, built: true, notes };
+  }
+
+  controlled(target: Target): number | undefined {
+    return this.lastControl?.target === target ? this.lastControl.test : undefined;
   }
 
   stop(): void {

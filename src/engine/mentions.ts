@@ -2,12 +2,19 @@
 import type { Test } from '../mutants/verdict.ts';
 import { type Case, isOnlyStatic } from './cases.ts';
 
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+export const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+const PART = /\p{Lu}?\p{Ll}{2,}|\p{Lu}{3,}(?!\p{Ll})/gu;
 /** Code that more tests reach than this says little about any of them. */
 const MOST_TESTS = 300;
 const NOBODY: ReadonlyMap<Test, number> = new Map();
 
-const nameOf = ({ mutant }: Case): string => mutant.definition.match(WORD)?.at(-1) ?? '';
+export const nameOf = ({ mutant }: Case): string => mutant.definition.match(WORD)?.at(-1) ?? '';
+
+/** Whether a test's name has all the words of a definition's, as "a border's radius" has those of `borderRadius`. */
+export function namesakeOf(each: Case): (test: Test) => boolean {
+  const words = nameOf(each).match(PART)?.map((part) => new RegExp(part, 'iu')) ?? [];
+  return ({ name }) => words.length > 0 && words.every((word) => word.test(name));
+}
 
 /** For a static mutant, gives each such test a weight. Each piece of code that names it hands out a weight of 1. */
 export function usersOfStatics(cases: readonly Case[]): (each: Case) => ReadonlyMap<Test, number> {

@@ -23,6 +23,10 @@ export class Queue<Key, Item> {
     this.#wake();
   }
 
+  countFor(key: Key): number {
+    return this.#lines.get(key)?.items.length ?? 0;
+  }
+
   /** Resolves when nothing is left. `work` may add more. */
   async drain(lanes: readonly Lane[], work: (lane: Lane, item: Item) => Promise<void>): Promise<void> {
     await Promise.all(lanes.map((lane) => this.#serve(lane, work)));

@@ -35,6 +35,8 @@ export interface WorkerSubject extends Target {
   /** What a whole run costs in a warm worker, measured before the first trial. */
   rehearsal?: Promise<void>;
   warm: { ms: number; loadMs: number; testMs: ReadonlyMap<number, number> };
+  /** The least that a whole run from a reset of `all` has cost. */
+  cleanMs: number;
   /** The cheapest start from which a test, alone, repeats its baseline, where that is not `tests`. */
   alone: Map<number, Start | 'never'>;
   /** What a test has taken alone. It may have to do set-up that, among the others, an earlier test does. */
@@ -79,6 +81,7 @@ export function workerSubject(target: Target, baseline: Observation, timeoutFact
     },
     floor: 'project',
     warm: costsOf(baseline),
+    cleanMs: baseline.ms,
     alone: new Map(),
     aloneMs: new Map(),
     flaky: new Set(),

@@ -1,6 +1,7 @@
 // Turns a runner's own worker process into one that runs trial after trial for the engine.
 import { once } from 'node:events';
 import net from 'node:net';
+import v8 from 'node:v8';
 import type { Trial, TrialResult, WorkerMessage } from '../../../src/engine/trial.ts';
 import type { Switchboard } from '../switchboard-contract.ts';
 import { shiftClocks } from './clock.ts';
@@ -28,6 +29,8 @@ export const nodeGlobals: PropertyDescriptorMap = {};
 export function prepareWorker(address: string): Switchboard {
   line = net.connect(address).setEncoding('utf8');
   line.on('error', () => {}).on('close', () => kill(process.pid, 'SIGKILL'));
+  // Most code here is soon thrown away, and the threads that optimise it take cores from other workers.
+  if (parseInt(process.versions.v8) >= 12) v8.setFlagsFromString('--invocation-count-for-turbofan=30000');
   shiftClocks();
   replaceTimers();
   watchForIdleness();
