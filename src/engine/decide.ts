@@ -2,21 +2,14 @@
 import type { Baseline } from './baseline.ts';
 import { type Case, neverDiffers, type Reach } from './cases.ts';
 import { confirmFresh, confirmInWorkers, groupsForFresh, type Survivor } from './confirm.ts';
-import { rehearse } from './controls.ts';
 import { Docket, type RecordVerdict } from './docket.ts';
-import { hunt } from './hunt.ts';
 import { type Lane, onLanes } from './lane.ts';
 import { Queue } from './queue.ts';
 import { reportRefused } from './refusals.ts';
-import { settle } from './settle.ts';
 import type { WorkerSubject } from './subject.ts';
 import { tryFresh } from './try-fresh.ts';
 import { findUnused } from './unused.ts';
-
-/** For so few mutants, shortcuts in a unit cost more than they save. */
-const FEW_VISITS = 3;
-/** A mutant that has passed in so many units is likely to survive. */
-const MANY_PASSES = 2;
+import { Visits } from './visits.ts';
 
 export async function decide(cases: readonly Case[], baseline: Baseline, record: RecordVerdict): Promise<void> {
   const { lanes, wholes } = baseline;
@@ -51,9 +44,8 @@ export async function decide(cases: readonly Case[], baseline: Baseline, record:
  */
 async function tryInWorkers(docket: Docket, lanes: readonly Lane[]): Promise<Survivor[]> {
   const isUnused = findUnused([...docket.open]);
-  const visits = new Map<WorkerSubject, number>();
+  const visits = new Visits(docket.killers);
   const { memory } = lanes[0]!.lab.job;
-  const passes = new Map<Case, number>();
   const survivors: Survivor[] = [];
   const queue = new Queue<WorkerSubject, { each: Case; reach: Reach; rest: Reach[] }>(({ warm }) => warm.ms);
   const enqueue = (each: Case, reaches: readonly Reach[]): void => {
@@ -73,17 +65,7 @@ async function tryInWorkers(docket: Docket, lanes: readonly Lane[]): Promise<Sur
   }
   await queue.drain(lanes, async (lane, { each, reach, rest }) => {
     if (!docket.isOpen(each)) return;
-    const { subject } = reach;
-    visits.set(subject, (visits.get(subject) ?? 0) + 1);
-    const isRare = !subject.rehearsal && visits.get(subject)! + queue.countFor(subject) <= FEW_VISITS;
-    if (!isRare) await rehearse(lane, subject);
-    // A survivor needs a clean start in the end, so where that costs little more, it comes first.
-    const isStubborn = passes.get(each)! >= MANY_PASSES && subject.cleanMs <= 2 * subject.warm.ms;
-    const ranked = (): number[] => docket.killers.rank(each, reach, lane.controlled(subject));
-    const hunted = isRare ? undefined : await hunt(lane, each, reach, ranked);
-    const start = isRare || (isStubborn && subject.floor === 'project') ? 'all' : subject.floor;
-    const finding = hunted ?? (await settle(lane, each, reach, start));
-    passes.set(each, (passes.get(each) ?? 0) + 1);
+    const finding = await visits.pay(lane, each, reach, queue.countFor(reach.subject));
     docket.report(each, finding);
     if (finding.kind === 'passed' && finding.lacks) survivors.push({ case: each, reach, lacks: finding.lacks });
     enqueue(each, rest);

@@ -12,7 +12,10 @@ export const nameOf = ({ mutant }: Case): string => mutant.definition.match(WORD
 
 /** Whether a test's name has all the words of a definition's, as "a border's radius" has those of `borderRadius`. */
 export function namesakeOf(each: Case): (test: Test) => boolean {
-  const words = nameOf(each).match(PART)?.map((part) => new RegExp(part, 'iu')) ?? [];
+  const words =
+    nameOf(each)
+      .match(PART)
+      ?.map((part) => new RegExp(part, 'iu')) ?? [];
   return ({ name }) => words.length > 0 && words.every((word) => word.test(name));
 }
 

@@ -2,9 +2,13 @@
 import path from 'node:path';
 import type { Mutant } from '../mutants/mutant.ts';
 import type { Slot } from '../mutants/switching.ts';
+import { packageFile } from '../package-files.ts';
 import type { Baseline } from './baseline.ts';
 import { isInside } from './scratch/copy.ts';
 import type { Inputs, Observation, Trial } from './trial.ts';
+
+/** Where Allele is installed differs from machine to machine. */
+const OWN_RUNTIME = packageFile('dist/runtime');
 
 /** What earlier runs have left, and where this one leaves its own trail. */
 export interface Memory {
@@ -122,6 +126,7 @@ function newUnitTrail(): UnitTrail {
 
 /** Of what lies outside the project, modules count, and whatever the tests reach by a relative path. */
 function inProject(file: string, { copy, project, scratch }: Roots, isModule: boolean): string | undefined {
+  if (isInside(OWN_RUNTIME, file)) return undefined;
   const from = isInside(scratch, file) ? copy : isModule || isInside(project, file) ? project : undefined;
   // A runner's caches and temporary files differ from run to run.
   if (

@@ -40,6 +40,22 @@ describe.each([
     expect(found).toMatchObject({ 'n + 5 -> n - 5': 'Killed', 'isStale(entry) -> false': 'Survived' });
   });
 
+  test('a constant that seems unread is still killed by what it does as it loads, or by a reader elsewhere', async () => {
+    const found = await verdicts(
+      `export const log = [];
+       const FIRST = log.push('first');
+       export const SECOND = 'second';
+       const THIRD = 'third';
+       export function never() { return [FIRST, SECOND, THIRD]; }`,
+      `it('reads', () => expect([code.log, code.SECOND]).toEqual([['first'], 'second']));`,
+    );
+    expect(found).toMatchObject({
+      [`'first' -> ""`]: 'Killed',
+      [`'second' -> ""`]: 'Killed',
+      [`'third' -> ""`]: 'Survived',
+    });
+  });
+
   test('a test that needs an earlier one kills nothing by running without it', async () => {
     const found = await verdicts(
       `let table;
