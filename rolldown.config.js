@@ -1,9 +1,11 @@
 import { defineConfig } from 'rolldown';
+import { page } from './web/rolldown.config.js';
 
 const external = /^(?![./]|[A-Za-z]:)/;
 const shared = { platform: 'node', external, transform: { target: 'node20.19' } };
 
 export default defineConfig([
+  page,
   {
     ...shared,
     input: {

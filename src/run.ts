@@ -8,6 +8,7 @@ import { loadSwitcher } from './languages/index.ts';
 import { verdictsFromLcov } from './lcov/spare.ts';
 import type { Mutant, Source } from './mutants/mutant.ts';
 import type { Report } from './reports/report.ts';
+import { openFeed } from './review/live-feed.ts';
 import { planTests } from './runners/index.ts';
 import { scopeOf } from './scope.ts';
 import { selectMutants } from './selection.ts';
@@ -16,10 +17,19 @@ import { judgeWithTypes } from './typecheck.ts';
 /** How a caller follows a run, and ends it early. */
 export type Controls = Pick<Job, 'signal' | 'onProgress'>;
 
-export async function runProject(
+export function runProject(settings: Settings, controls: Controls = {}, warmth?: Job['warmth']): Promise<Report> {
+  const feed = openFeed(settings.root);
+  const onProgress: Controls['onProgress'] = (progress) => {
+    feed.follow(progress);
+    controls.onProgress?.(progress);
+  };
+  return judgeProject(settings, { signal: controls.signal, onProgress }, warmth).finally(feed.close);
+}
+
+async function judgeProject(
   settings: Settings,
-  { signal, onProgress }: Controls = {},
-  warmth?: Job['warmth'],
+  { signal, onProgress }: Controls,
+  warmth: Job['warmth'],
 ): Promise<Report> {
   const { root, coverage, ignoreStatic, inPlace, maxWorkers, timeoutFactor } = settings;
   const notify = (text: string): void => onProgress?.({ kind: 'notice', text });

@@ -39,9 +39,13 @@ export async function exportCommand(paths: string[], flags: ExportFlags): Promis
   return refusals.length > 0 ? ExitStatus.badInput : ExitStatus.success;
 }
 
-async function filesFor({ reports, marv }: Readings, { to, output }: ExportFlags): Promise<Files> {
+async function filesFor({ reports, refusals, marv }: Readings, { to, output }: ExportFlags): Promise<Files> {
   const root = findRoot(realFolder(process.cwd()));
   if (to === 'marv') return marvFiles(reports, marv, root);
+  if (to === 'html') {
+    const { html } = await import('../reports/write/html.ts');
+    return new Map([[fileFor(output ?? 'mutation.html', 'mutation.html'), await html(reports, root, refusals)]]);
+  }
   return new Map([[fileFor(output!, 'report.json'), jsonLine(schemaReport(reports))]]);
 }
 

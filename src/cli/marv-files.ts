@@ -6,7 +6,7 @@ import type { MarvReview } from '../reports/marv.ts';
 import { readMarvReviews } from '../reports/read/formats/marv.ts';
 import type { LoadedReport, ReadMutant, Readings } from '../reports/read/index.ts';
 import { isDerivedId, marvExport, type MarvExport } from '../reports/write/marv.ts';
-import { matchReviews } from '../review/match.ts';
+import { matchReport } from '../review/match.ts';
 import { textOf } from '../review/review.ts';
 import { readReviews } from '../review/store.ts';
 import { sheetsOf } from '../review/subjects.ts';
@@ -19,7 +19,7 @@ export async function marvFiles(
 ): Promise<Map<string, string | undefined>> {
   const reviews = await readReviews(root);
   const standing = new Map(
-    reports.flatMap(({ report, tool }) => [...matchReviews(reviews, sheetsOf(report, tool)).standing]),
+    reports.flatMap(({ report, tool }) => [...matchReport(root, reviews, sheetsOf(report, tool)).standing]),
   );
   const reviewOf = (mutant: ReadMutant): string => textOf({ note: mutant.review, ...standing.get(mutant) });
 

@@ -12,6 +12,6 @@ export async function mergeCommand(names: readonly string[], given: GivenValues)
   const settings = await loadSettings({ ...given, scan: false, updateManifest: false });
   const meter = new Meter();
   const report = await mergeShards(settings, names, (text) => meter.say(text)).finally(() => meter.stop());
-  openOutputs(settings).end(report);
+  await openOutputs(settings).end(report);
   return meetsThreshold(tally(mutantsOf(report)), settings.threshold) ? ExitStatus.success : ExitStatus.undetected;
 }

@@ -16,7 +16,9 @@ import { duration } from '../reports/write/words.ts';
 import { styleOf } from './terminal.ts';
 import { streamVerdicts, type VerdictStream } from './verdict-stream.ts';
 
-const writers: Record<Exclude<Format, 'jsonl'>, (report: Report, settings: Settings, style: Style) => string> = {
+type Writer = (report: Report, settings: Settings, style: Style) => string | Promise<string>;
+
+const writers: Record<Exclude<Format, 'jsonl'>, Writer> = {
   text(report, { scan, updateManifest, threshold }, style) {
     if (scan || updateManifest) return scanText(report, style);
     const footer = style.colors.dim(`Took ${duration(performance.now())}. The full report is in ${REPORT_FILE}.`);
@@ -26,6 +28,7 @@ const writers: Record<Exclude<Format, 'jsonl'>, (report: Report, settings: Setti
   markdown: (report, { threshold }) => markdown(report, threshold),
   github: githubAnnotations,
   sarif,
+  html: async (report, { root }) => (await import('../reports/write/html.ts')).htmlOfRun(report, root),
 };
 
 /** All the outputs as one. */
@@ -36,7 +39,9 @@ export function openOutputs(settings: Settings): VerdictStream {
   const outputs = settings.format.map((output) => openOutput(output, settings));
   return {
     follow: (progress) => outputs.forEach((output) => output.follow(progress)),
-    end: (report) => outputs.forEach((output) => output.end(report)),
+    async end(report) {
+      for (const output of outputs) await output.end(report);
+    },
   };
 }
 
@@ -48,7 +53,7 @@ function openOutput({ format, file }: Output, settings: Settings): VerdictStream
     return streamVerdicts(write);
   }
   const style = file ? PLAIN : styleOf(process.stdout);
-  return { follow() {}, end: (report) => write(writers[format](report, settings, style)) };
+  return { follow() {}, end: async (report) => write(await writers[format](report, settings, style)) };
 }
 
 /** Finds out before the run whether the file can be written. What it holds stays until the first write. */

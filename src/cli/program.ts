@@ -106,6 +106,13 @@ export function createProgram(): Command {
         : (await import('./init.ts')).initCommand();
     });
 
+  addReportFlags(program.command('review'))
+    .description("serve the review page, for Allele's results and other tools'")
+    .action(async (paths: string[], flags: object) => {
+      const { reviewCommand } = await import('./review.ts');
+      process.exitCode = await reviewCommand(paths, flags);
+    });
+
   addReportFlags(program.command('export'))
     .description("convert any tool's reports to marv's JSON, the report schema or a page")
     .addOption(new Option('--to <format>', 'the format').choices(['marv', 'schema', 'html']).default('marv'))

@@ -28,7 +28,7 @@ export async function runCommand(given: GivenValues, stryker: StrykerInput): Pro
   const report = await job(settings, { signal: interruption.signal, onProgress }).finally(() => meter.stop());
 
   if (interruption.status && !runsNoTest) meter.say('Interrupted. The report holds what was decided.');
-  outputs.end(report);
+  await outputs.end(report);
   if (interruption.status) return interruption.status;
   if (runsNoTest) return ExitStatus.success;
   return meetsThreshold(tally(mutantsOf(report)), settings.threshold) ? ExitStatus.success : ExitStatus.undetected;

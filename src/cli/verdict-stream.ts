@@ -6,7 +6,7 @@ import { verdictLine, verdictLines } from '../reports/write/jsonl.ts';
 
 export interface VerdictStream {
   follow(progress: Progress): void;
-  end(report: Report): void;
+  end(report: Report): void | Promise<void>;
 }
 
 export function streamVerdicts(write: (line: string) => void): VerdictStream {

@@ -49,11 +49,11 @@ class Printer {
         if (progress.kind === 'notice') this.#notices.add(progress.text);
         show(progress);
       },
-      onEnd: (answer) => {
+      onEnd: async (answer) => {
         meter.stop();
         if (!answer || (!isAnnounced && 'report' in answer)) return;
         announce();
-        this.#isFailing = !this.#print(answer);
+        this.#isFailing = !(await this.#print(answer));
         const summary = this.#isFailing
           ? ''
           : `Tried ${counted(tried.size, 'mutant')} in ${duration(performance.now() - began)}. `;
@@ -63,10 +63,10 @@ class Printer {
   }
 
   /** Says whether there was a report to print. */
-  #print(answer: Answer): boolean {
+  async #print(answer: Answer): Promise<boolean> {
     try {
       if ('error' in answer) throw answer.error;
-      this.#printReport(answer.report, answer.settings);
+      await this.#printReport(answer.report, answer.settings);
       return true;
     } catch (error) {
       explainFailure(error);
@@ -74,9 +74,9 @@ class Printer {
     }
   }
 
-  #printReport(report: Report, settings: Settings): void {
+  async #printReport(report: Report, settings: Settings): Promise<void> {
     const others = settings.format.filter(({ format, file }) => format !== 'text' || file);
-    openOutputs({ ...settings, format: others }).end(report);
+    await openOutputs({ ...settings, format: others }).end(report);
     const [last, style] = [this.#last, styleOf(process.stdout)];
     this.#last = report;
     if (others.length === settings.format.length) return;

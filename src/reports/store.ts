@@ -7,7 +7,15 @@ import type { Report } from './report.ts';
 
 export const REPORT_FILE = '.allele/out/report.json';
 
+/** The report that the latest replaced, for the review page to compare with. */
+export const PREVIOUS_FILE = '.allele/out/previous-report';
+
 export function saveReport(root: string, report: Report): void {
+  try {
+    fs.copyFileSync(path.join(root, REPORT_FILE), path.join(root, PREVIOUS_FILE), fs.constants.COPYFILE_FICLONE);
+  } catch {
+    // A first run has none. Any other cause shows when the new report is written.
+  }
   writeAtomically(root, REPORT_FILE, `${JSON.stringify(report)}\n`);
 }
 

@@ -5,7 +5,7 @@ import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { buildReport } from '../reports/report.ts';
 import { loadReport } from '../reports/store.ts';
-import { matchReviews } from './match.ts';
+import { matchReport } from './match.ts';
 import { type Amendment, type Review, REVIEWS_FILE } from './review.ts';
 import { deleteReviews, type Edit, readReviews, saveReviews } from './store.ts';
 import { type Sheet, sheetsOf, subjectsOf } from './subjects.ts';
@@ -51,10 +51,8 @@ export async function unignoreMutants(root: string, ids: readonly string[]): Pro
 /** By a mutant's id, that of its review, which differs once the code has moved to another file. */
 async function formerIdsIn(root: string): Promise<Map<string, string>> {
   const sheets = sheetsOf(loadReport(root) ?? { files: {} });
-  const { standing } = matchReviews(await readReviews(root), sheets);
-  const isCopy = ({ file }: Review): boolean =>
-    !sheets.some((sheet) => sheet.file === file) && !!currentText(root, file);
-  return new Map([...standing].filter(([, review]) => !isCopy(review)).map(([{ id }, review]) => [id, review.id]));
+  const { standing } = matchReport(root, await readReviews(root), sheets);
+  return new Map(Array.from(standing, ([{ id }, review]) => [id, review.id]));
 }
 
 /** The last report will do if it has the mutants as they now are. Else they are looked for in the sources. */

@@ -1,4 +1,6 @@
 // Finds the mutant that each review is about, and the reviews whose code has changed.
+import fs from 'node:fs';
+import path from 'node:path';
 import type { ReportedMutant } from '../reports/report.ts';
 import { ALLELE, type Review, type Subject } from './review.ts';
 import type { Reviews } from './store.ts';
@@ -54,6 +56,16 @@ export function matchReviews(
     else matches.orphans.push(review);
   }
   return matches;
+}
+
+/** For all the sheets of one report, which may be of only some of the project's files or operators. */
+export function matchReport(root: string, reviews: Reviews, sheets: readonly Sheet[]): Matches {
+  const byFile = new Map(sheets.map((sheet) => [sheet.file, sheet]));
+  return matchReviews(reviews, sheets, ({ file, context }) => {
+    const mutants = byFile.get(file)?.mutants;
+    if (!mutants) return file === '' || fs.existsSync(path.join(root, file));
+    return context !== undefined && mutants.some(({ definitionHash }) => definitionHash === context);
+  });
 }
 
 /** The mutants that make the same change to the same code as some review's did, in any file. */

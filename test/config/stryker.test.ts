@@ -93,16 +93,18 @@ test("a project of Stryker's gets its report, its Ignored mutants and its exit s
     'stryker.config.js': `export default ${JSON.stringify({
       testRunner: 'vitest',
       mutator: { excludedMutations: ['BlockStatement'] },
-      reporters: ['html', 'json'],
+      reporters: ['html', 'json', 'dashboard'],
+      htmlReporter: { fileName: 'out/m.html' },
       jsonReporter: { fileName: 'out/m.json' },
       thresholds: { high: 95, break: null },
       timeoutMS: 9000,
     })}`,
   });
   const { status, stderr, report } = await project.allele('-t', 'test/age*', '--ignoreStatic', '--incremental');
-  expect(stderr).toContain('no effect here: timeoutMS, the html reporter.\n');
+  expect(stderr).toContain('no effect here: timeoutMS, the dashboard reporter.\n');
   expect([status, report.thresholds]).toEqual([0, { high: 95, low: 60 }]);
   expect(JSON.parse(project.read('out/m.json'))).toEqual(report);
+  expect(project.read('out/m.html')).toContain('<meta name="generator" content="Allele">');
   expect(mutantsIn(report).flatMap((mutant) => (mutant.status === 'Ignored' ? mutant.statusReason : []))).toEqual([
     'excludedMutations: BlockStatement',
     'static: it is reached only outside tests',

@@ -58,15 +58,17 @@ export const runnerRow: Row = {
 
 export const reportersRow: Row = {
   meanings: {
-    'reporters jsonReporter.fileName':
-      '`json` is `--format json:FILE`. The text report and progress are always shown, which covers `clear-text`, `progress`, `progress-append-only` and `dots`. Others, such as `html`, have no effect.',
+    'reporters jsonReporter.fileName htmlReporter.fileName':
+      '`json` and `html` are `--format json:FILE,html:FILE`; as in Stryker, `html` is the default. The text report and progress are always shown, which covers `clear-text`, `progress`, `progress-append-only` and `dots`. Others, such as `dashboard`, have no effect.',
   },
   translate({ take, pass }) {
-    const reporters = take('reporters', strings);
+    const reporters = take('reporters', strings) ?? ['html'];
     const format: Output[] = [{ format: 'text' }];
     for (const reporter of new Set(reporters)) {
       if (reporter === 'json')
         format.push({ format: 'json', file: take('jsonReporter.fileName', name) ?? 'reports/mutation/mutation.json' });
+      else if (reporter === 'html')
+        format.push({ format: 'html', file: take('htmlReporter.fileName', name) ?? 'reports/mutation/mutation.html' });
       else if (!/^(clear-text|progress|progress-append-only|dots)$/.test(reporter)) pass(`the ${reporter} reporter`);
     }
     return { format };
@@ -163,7 +165,7 @@ export const table: readonly Row[] = [
     meanings: {
       'timeoutMS dryRunTimeoutMinutes': 'No effect. See [Timeouts](#timeouts).',
       'vitest.related jest.enableFindRelatedTests': 'No effect: Allele chooses the tests by coverage.',
-      'htmlReporter.* dashboard.* dryRunOnly plugins ignorers': 'No effect, like every option that is not listed here.',
+      'dashboard.* dryRunOnly plugins ignorers': 'No effect, like every option that is not listed here.',
     },
   },
 ];
