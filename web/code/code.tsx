@@ -6,11 +6,23 @@ import type { Token } from './highlight.ts';
 
 const WIDEST = 2000;
 const LEAD_IN = 200;
+/** What wraps goes on below the line's own start, if that is no further in than this. */
+const DEEPEST_INDENT = 16;
 
-/** One line. Of a very long one it shows the part at the first mark. */
-export function Code({ text, tokens, marks = [] }: { text: string; tokens: Token[]; marks?: Token[] }): JSX.Element {
+/** One line, less `margin` characters of its indentation. Of a very long one it shows the part at the first mark. */
+export function Code({
+  text,
+  tokens,
+  marks,
+  margin = 0,
+}: {
+  text: string;
+  tokens: Token[];
+  marks: Token[];
+  margin?: number;
+}): JSX.Element {
   const length = text.length - Number(text.endsWith('\r'));
-  const from = length > WIDEST ? Math.max(0, (marks[0]?.start ?? 0) - LEAD_IN) : 0;
+  const from = length > WIDEST ? Math.max(0, (marks[0]?.start ?? 0) - LEAD_IN) : Math.min(margin, length);
   const to = Math.min(length, from + WIDEST);
   const stretches = [...tokens, ...marks].filter(({ start, end }) => start < to && end > from);
   const inside = stretches.flatMap(({ start, end }) => [start, end]).filter((cut) => cut > from && cut < to);
@@ -21,8 +33,11 @@ export function Code({ text, tokens, marks = [] }: { text: string; tokens: Token
     return styles.length > 0 ? <span class={styles.join(' ')}>{part}</span> : part;
   });
   return (
-    <code class="code">
-      {from > 0 && '…'}
+    <code
+      class="code"
+      style={{ '--indent': Math.min(printable(/^\s*/.exec(text.slice(from, to))![0]).length, DEEPEST_INDENT) }}
+    >
+      {from > margin && '…'}
       {spans}
       {to < length && '…'}
     </code>

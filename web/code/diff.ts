@@ -23,7 +23,7 @@ export interface MarkedLine {
 }
 
 /** An operator such as `>=` is one word. */
-const WORD = /[\p{L}\p{N}_$]+|\s+|[<>=!&|+\-*/%^?~]+|[^]/gu;
+const WORD = /[\p{L}\p{N}_$]+|\s+|[<>=!&|+\-*/%^?]?[<>=&|+-]+|[^]/gu;
 const MOST_EDITS = 60;
 
 const known = new WeakMap<ShownMutant, Diff>();

@@ -17,7 +17,6 @@ const PATHS = {
   'not-worth-it': 'M2.5 3h11v3h-11zM3.5 6v7h9V6M6.5 8.7h3',
   note: 'M2.5 3h11v8H7l-3 2.5V11H2.5z',
   lapsed: 'M4 2.5h8M4 13.5h8M5 2.5c0 5 6 6 6 11M11 2.5c0 5-6 6-6 11',
-  tool: 'M8 2l5.5 3v6L8 14l-5.5-3V5zM2.5 5 8 8l5.5-3M8 8v6',
   folder: 'M2 3.5h4.2L7.7 5H14v7.5H2z',
   file: 'M3.5 2h5.5l3.5 3.5V14h-9zM9 2v3.5h3.5',
   search: 'M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9zM10.3 10.3 14 14',

@@ -15,6 +15,7 @@ interface Line extends MarkedLine {
 }
 
 const AROUND = 4;
+const MOST_MARGIN = 80;
 const FIRST_LINES = 10;
 const KINDS = { '': '', '−': 'removed', '+': 'added' };
 
@@ -22,6 +23,8 @@ export function DiffView({ sheet, mutant }: { sheet: Sheet; mutant: ShownMutant 
   const [most, setMost] = useState(FIRST_LINES);
   const blocks = blocksOf(sheet, mutant);
   if (blocks.every((lines) => lines.length === 0)) return null;
+  const indents = blocks.flatMap((lines) => lines.slice(0, most)).map(({ text }) => text.search(/\S/));
+  const margin = Math.min(...indents.filter((indent) => indent >= 0), MOST_MARGIN);
   return (
     <figure class="diff" aria-label="The change">
       {blocks.map((lines) => (
@@ -30,7 +33,7 @@ export function DiffView({ sheet, mutant }: { sheet: Sheet; mutant: ShownMutant 
             <div class={`line ${KINDS[sign]}`}>
               <span class="number">{number}</span>
               <span class="sign">{sign}</span>
-              <Code text={text} tokens={tokens()} marks={marks} />
+              <Code text={text} tokens={tokens()} marks={marks} margin={margin} />
             </div>
           ))}
           {lines.length > most && (

@@ -15,7 +15,7 @@ interface Tile extends Omit<Branch, 'children'> {
 /** In square pixels: how large a folder must be to show what it holds, and how much room a tile needs on average. */
 const OPEN_AREA = 14_000;
 const TILE_AREA = 700;
-const DEEPEST = 2;
+const DEEPEST = 3;
 const LABEL_HEIGHT = 22;
 
 export function GapMap({ root }: { root: Branch }): JSX.Element {
