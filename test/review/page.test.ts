@@ -12,12 +12,16 @@ import { serve, strykerReport } from './serving.ts';
 let browser;
 afterAll(() => browser?.close());
 
-/** The test fails if the page has an error, or asks any other address for anything. */
-async function open(context, url, options) {
+async function newPage(context, options) {
   browser ??= await chromium.launch({
     executablePath: needProgram(context, 'chromium', 'chromium-browser', 'google-chrome'),
   });
-  const page = await browser.newPage(options);
+  return browser.newPage(options);
+}
+
+/** The test fails if the page has an error, or asks any other address for anything. */
+async function open(context, url, options) {
+  const page = await newPage(context, options);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('request', (request) => request.url().startsWith(url.replace(/#.*/, '')) || faults.push(request.url()));
@@ -180,8 +184,7 @@ test("another site's page can neither read from the server nor write to it", asy
     response.setHeader('content-type', 'text/html').end('<p class="app">site'),
   );
   await once(site.listen(0, '127.0.0.1'), 'listening');
-  await open(context, server.url);
-  const page = await browser.newPage();
+  const page = await newPage(context);
   onTestFinished(() => page.close().then(() => void site.close().closeAllConnections()));
   await page.goto(`http://127.0.0.1:${site.address().port}/`);
 

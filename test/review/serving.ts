@@ -4,7 +4,7 @@ import type { createProject } from '../project.ts';
 export async function serve(project: ReturnType<typeof createProject>, ...args: string[]) {
   const server = project.start(['review', '--port', '0', ...args]);
   const url = await new Promise<string>((resolve, reject) => {
-    server.stdout.on('data', (text) => resolve(/http\S+/.exec(text)![0]));
+    server.stdout.once('data', (text) => resolve(/http\S+/.exec(text)![0]));
     server.finished.then(({ stderr }) => reject(new Error(stderr)));
   });
   const get = async (name: string) => (await fetch(`${url}api/resource?${new URLSearchParams({ name })}`)).json();
