@@ -1,5 +1,6 @@
 // Sees the tests reach outside their process, before they do: files, sockets, child processes and threads.
 import childProcess from 'node:child_process';
+import dgram from 'node:dgram';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import net from 'node:net';
@@ -118,6 +119,12 @@ export function watchNetwork({ shared, opened }: { shared: () => void; opened: O
     if (!isOwn(addressIn(args) ?? '')) shared();
     opened(() => socket.destroy());
   });
+}
+
+export function watchSignalsAndDatagrams(sending: () => void): void {
+  // Every `process.kill` ends here, that of Jest's copy of `process` too.
+  intercept(process, '_kill', ([pid]) => void (pid === process.pid || sending()));
+  intercept(dgram.Socket.prototype, 'send', sending);
 }
 
 /** Also passes Allele's variables on, since tests often give a child an environment of their own. */

@@ -1,4 +1,14 @@
 // What switched JavaScript calls while the tests run.
+import type { Type } from '../../src/engine/calls.ts';
+
+/** One export of a source file. */
+export interface Offered {
+  file: string;
+  name: string;
+  parameters?: Type[];
+  /** The members that the file declares private. */
+  privates?: string[];
+}
 
 /**
  * Switched code finds this at `globalThis.__allele__`. Where that is missing, it requires `dist/runtime/preload.cjs`
@@ -14,6 +24,8 @@ export interface Switchboard {
   saw?: ((slot: number, result: unknown, left: unknown, right?: unknown) => void) | undefined;
   /** Notes the global scope in which a file runs. */
   enter?(scope: typeof globalThis): void;
+  /** Takes an export for `allele suggest`, and gives what is to stand in its place. */
+  offer?(offered: Offered, value: unknown, scope: typeof globalThis): unknown;
   /** Notes one turn of a loop. Like `hit`, it throws once the test has computed for too long. */
   turn(): void;
   /** Notes one turn of a loop that does nothing but test `condition`. It may throw, if that loop provably cannot end. */

@@ -45,7 +45,7 @@ const WEIGHTS: Record<Effect['kind'] | 'other', number> = {
 /** `code` is the text that the mutant replaces. */
 export function writeCard(mutant: Mutant, code: string, verdict: Verdict, flags: Flags): CardFacts {
   const effect = mutant.scene?.effect;
-  const cause = causeOf(effect, verdict);
+  const cause = causeOf(mutant.scene?.isDeferred ? undefined : effect, verdict);
   const evidence = verdict.evidence && telling(verdict.evidence, (sighting) => differs(effect, sighting) === true);
   const sightings = evidence?.sightings ?? [];
   // A known value to test is the quickest gap to close, and a table's entry the least likely to be a gap at all.

@@ -47,6 +47,20 @@ export function createProgram(): Command {
   addStrykerFlags(run);
 
   program
+    .command('suggest')
+    .description('find and prove tests that kill undetected mutants')
+    .argument('[ids...]', "the mutants' ids (default: all that are undetected)")
+    .option('--write', 'add the proven tests to the project')
+    .option('--time-limit <seconds>', 'how long to look for inputs (default: 60)')
+    .addOption(flagFor('maxWorkers'))
+    .addOption(flagFor('runnerArgs'))
+    .action(async (ids: string[], { write, timeLimit, ...flags }: { write?: boolean; timeLimit?: string }) => {
+      const seconds = timeLimit === undefined ? undefined : readValue(count, timeLimit, '--time-limit');
+      const { suggestCommand } = await import('./suggest.ts');
+      process.exitCode = await suggestCommand(ids, readOptions(flags, flagOf), { write, seconds });
+    });
+
+  program
     .command('ignore')
     .description('set mutants aside until their code changes, and say why')
     .argument('<ids...>', "the mutants' ids")

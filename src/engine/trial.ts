@@ -1,4 +1,5 @@
 // What the engine and a worker say to each other, as lines of JSON. Every runtime speaks it.
+import type { CallReport, CallRequest } from './calls.ts';
 
 /**
  * How much a worker forgets before a trial. With `tests` it evaluates the test code again, with `project` all of
@@ -21,7 +22,7 @@ export interface Limits {
   steps: number;
 }
 
-export interface Trial {
+export interface Trial extends CallRequest {
   unit: string;
   /** The slots of the mutants to switch on. */
   on: readonly number[];
@@ -89,7 +90,7 @@ export interface Inputs {
   listed: string[];
 }
 
-export interface Observation {
+export interface Observation extends CallReport {
   outcome: 'passed' | 'failed' | 'hung';
   failures: Failure[];
   /** Only where no mutant was on. */

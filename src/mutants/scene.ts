@@ -25,4 +25,6 @@ export interface Scene {
   routine?: { name: string; parameters: readonly string[] };
   /** Missing where the mutant may or may not give another value, and nothing watches it. */
   effect?: Effect;
+  /** Whether the mutant counts as reached where a function is made, though nothing may ever call it. */
+  isDeferred?: boolean;
 }

@@ -9,6 +9,7 @@ import { startDeadline } from './watch-thread.ts';
 
 export const OUTSIDE = -1;
 const STEPS_BETWEEN_CHECKS = 256;
+const STEPS_FOR_A_CALL = 100_000;
 const SPINS_BEFORE_PROOF = 100;
 
 const slots = Number(inherited[variables.slots] ?? 0);
@@ -115,6 +116,17 @@ export function stopMetering(chosen: readonly number[]): void {
   for (const slot of chosen) on[slot] = 0;
   [limits, hang] = [undefined, undefined];
   startDeadline(undefined);
+}
+
+/** Begins a span for one of `allele suggest`'s calls, which may take only so many steps, whatever the one before did. */
+export function meterCall(): void {
+  endSpan(false);
+  [limits, hang] = [{ ms: 0, outsideMs: 0, slowTests: {}, steps: STEPS_FOR_A_CALL }, undefined];
+  beginSpan(OUTSIDE);
+}
+
+export function currentTest(): number {
+  return test;
 }
 
 export function beginSpan(position: number): void {

@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Resource } from '../../../src/engine/trial.ts';
 import { inherited, variables } from '../environment.ts';
-import { watchFiles, watchNetwork, watchProcesses } from '../outside-world.ts';
+import { watchFiles, watchNetwork, watchProcesses, watchSignalsAndDatagrams } from '../outside-world.ts';
 import { allowSkipping } from './idle.ts';
 import { forgoProofs, hitElsewhere } from './meter.ts';
 import { isDependency } from './node-modules.ts';
@@ -36,7 +36,28 @@ function reachOut(): void {
   allowSkipping(false);
 }
 
+/** Set from the first made-up call until the next trial: such a call could name any file, program or address. */
+let sealed: { wasBreached: boolean } | undefined;
+
+export function seal(): void {
+  sealed = { wasBreached: false };
+}
+
+/** Says whether anything has been refused since the last time. */
+export function takeBreach(): boolean {
+  const { wasBreached } = sealed!;
+  seal();
+  return wasBreached;
+}
+
+function checkSeal(): void {
+  if (!sealed) return;
+  sealed.wasBreached = true;
+  throw new Error('Allele lets no call of its own making reach outside the process.');
+}
+
 function use(...resources: Resource[]): void {
+  checkSeal();
   if (!trial) return;
   const refused = resources.filter((resource) => !trial!.may.includes(resource));
   trial.refused.push(...refused);
@@ -59,7 +80,9 @@ export function guardResources(): void {
       if (trial) trial.spawned = tempIsUsed = true;
     },
   });
+  watchSignalsAndDatagrams(checkSeal);
   watchFiles((file) => {
+    checkSeal();
     if (isInside(copy, file) && !isDependency(file.slice(copy.length))) use('files');
     if (trial && isInside(tempFolder, file)) {
       tempIsUsed = true;
@@ -81,6 +104,7 @@ export function takeOwnFolders(): void {
 }
 
 export function beginUsage(may: readonly Resource[], on: readonly number[]): void {
+  sealed = undefined;
   if (tempIsUsed) {
     rmSync(tempFolder, { recursive: true, force: true });
     mkdirSync(tempFolder, { recursive: true });

@@ -1,6 +1,10 @@
 // One trial, from the reset to the result.
 import v8 from 'node:v8';
+import type { Reply } from '../../../src/engine/calls.ts';
 import type { Trial, TrialResult } from '../../../src/engine/trial.ts';
+import { forgetEntries, takeEntries } from './calls/entries.ts';
+import { startListening, takeHeard } from './calls/listen.ts';
+import { replyTo } from './calls/reply.ts';
 import { now, realNow, resetCalendar } from './clock.ts';
 import type { Harness } from './harness.ts';
 import { whenIdle } from './idle.ts';
@@ -49,10 +53,12 @@ export async function runTrial(trial: Trial, harness: Harness, resetter: Resette
     if (Object.keys(firstHitsSoFar()).length === 0) resetter.keepLoadedState();
   });
   dropTimers();
+  if (reset !== 'tests') forgetEntries();
+  startListening(trial.listen !== undefined);
   beginUsage(trial.may, trial.on);
   startMetering(trial.on, trial.limits);
   watchValues(trial.record === true);
-  await runTests(trial, harness, tally);
+  const replies = await runTests(trial, harness, tally);
   const timersFired = dropTimers();
   const hang = isStuck ? 'it waits for something that can never happen' : hangReason();
   tally.nextSpan();
@@ -82,26 +88,29 @@ export async function runTrial(trial: Trial, harness: Harness, resetter: Resette
     spawned: usage.spawned,
     reached: reachedSoFar(),
     inputs: takeInputs(),
+    ...((trial.listen ?? trial.calls) && { entries: takeEntries(), heard: takeHeard(), replies }),
     environment: trial.record ? takeEnvironment() : undefined,
     ms: realNow() - began,
   };
 }
 
-async function runTests(trial: Trial, harness: Harness, tally: Tally): Promise<void> {
-  await new Promise<void>((resolve, reject) => {
+async function runTests(trial: Trial, harness: Harness, tally: Tally): Promise<Reply[] | undefined> {
+  const replies = await new Promise<Reply[] | void>((resolve, reject) => {
     const onExhausted = (): void => {
       harness.onExhausted?.(tally);
       isStuck = !harness.onExhausted;
       if (isStuck || tally.lost !== undefined) resolve();
     };
     whenIdle({ keptAlive: harness.keptAlive, until: Infinity, onExhausted });
-    harness.run(trial.unit, tally).then(resolve, reject);
+    const ran = harness.run(trial.unit, tally);
+    (trial.calls ? ran.then(() => replyTo(trial.calls!, trial.on.length === 0)) : ran).then(resolve, reject);
   });
   // Node reports a rejection that nothing handled only once the current turn is over.
   await nextTurn();
-  if (!tally.isDecided && !isStuck) await awaitEnding(trial, harness, tally);
-  if (!tally.isDecided && !isStuck) await harness.onEnded?.(tally);
+  if (!tally.isDecided && !isStuck && !replies) await awaitEnding(trial, harness, tally);
+  if (!tally.isDecided && !isStuck && !replies) await harness.onEnded?.(tally);
   whenIdle(undefined);
+  return replies ?? undefined;
 }
 
 /** Lets happen what would happen between the last test and the end of the process. */

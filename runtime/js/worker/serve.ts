@@ -4,6 +4,7 @@ import net from 'node:net';
 import v8 from 'node:v8';
 import type { Trial, TrialResult, WorkerMessage } from '../../../src/engine/trial.ts';
 import type { Switchboard } from '../switchboard-contract.ts';
+import { offer } from './calls/listen.ts';
 import { shiftClocks } from './clock.ts';
 import type { Harness } from './harness.ts';
 import { watchForIdleness } from './idle.ts';
@@ -38,7 +39,7 @@ export function prepareWorker(address: string): Switchboard {
   guardResources();
   watchInputs();
   Object.assign(nodeGlobals, Object.getOwnPropertyDescriptors(globalThis));
-  return switchboard;
+  return Object.assign(switchboard, { offer });
 }
 
 function send(message: WorkerMessage): void {

@@ -82,6 +82,10 @@ export class Copy implements Workplace {
       linkPackages: (original, twin) => this.#linkPackages(original, twin),
       linkTarget: (link) => this.#intoCopy(path.resolve(path.dirname(link), fs.readlinkSync(link))),
     });
+    for (const [file, text] of given.filter(([original]) => !fs.existsSync(original))) {
+      ensureFolder(path.dirname(this.#twinOf(file)));
+      fs.writeFileSync(this.#twinOf(file), text);
+    }
   }
 
   save(): () => void {

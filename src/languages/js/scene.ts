@@ -10,7 +10,7 @@ import { closest, type JsSite, textOf } from './sites.ts';
 const routines = new WeakMap<JsSite, Scene['routine']>();
 
 export function describe(site: JsSite, mutant: Mutant): Scene {
-  return { routine: routineAt(site), effect: effectAt(site, mutant) };
+  return { routine: routineAt(site), effect: effectAt(site, mutant), isDeferred: mutant.operator === 'js/arrow' };
 }
 
 /** A function that is only part of its definition, such as a callback, has no name of its own. */

@@ -34,6 +34,7 @@ export type Hook =
   | 'above'
   | 'atLeast'
   | 'tested'
+  | 'offer'
   | keyof typeof OPERATIONS;
 
 /** The name under which a file has the hook. Asking for it is what puts its declaration into the file. */
@@ -63,6 +64,8 @@ const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
   same: ($) => `(slot) { ${board($)}.same(slot); }`,
   turn: ($) => `() { ${board($)}.turn(); }`,
   spin: ($) => `(condition, self) { ${board($)}.spin(condition, self); }`,
+  offer: ($) =>
+    `(offered, value) { return ${board($)}.offer ? ${$('board')}.offer(offered, value, globalThis) : value; }`,
   pass: () => '(value) { return value; }',
   isPrimitive: () => '(value) { return typeof value !== "object" && typeof value !== "function"; }',
   truthy: ($) =>

@@ -1,0 +1,6 @@
+// The languages in which `allele suggest` can write tests, by their names.
+import type { Author } from './author.ts';
+
+export const authors: Record<string, ((root: string) => Promise<Author>) | undefined> = {
+  JavaScript: async (root) => (await import('../languages/js/suggest/author.ts')).authorFor(root),
+};
