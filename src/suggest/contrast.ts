@@ -46,7 +46,13 @@ export class Contrast {
   }
 
   /** Gives nothing if the difference does not show again from a clean start. */
-  async refine(lane: Lane, aim: Aim, leads: readonly Tried[], start: Start, isOver: () => boolean): Promise<Tried | undefined> {
+  async refine(
+    lane: Lane,
+    aim: Aim,
+    leads: readonly Tried[],
+    start: Start,
+    isOver: () => boolean,
+  ): Promise<Tried | undefined> {
     const again = await this.#tryAll(lane, leads);
     const steady = again.filter(({ reply }, at) => !differ(reply, leads[at]!.reply) && this.canPin(reply));
     let [best] = steady.length > 0 ? await this.showing(lane, aim, steady, 'project') : [];

@@ -105,7 +105,9 @@ export function inventArguments(
 ): Value[] | undefined {
   const first = entry.parameters.length - types.length;
   const items = types.map((type, at) => {
-    const used = palette.dice.chance(type.kind === 'any' ? 90 : 50) ? palette.stock.valueFor(`${entry.id}/${first + at}`) : undefined;
+    const used = palette.dice.chance(type.kind === 'any' ? 90 : 50)
+      ? palette.stock.valueFor(`${entry.id}/${first + at}`)
+      : undefined;
     return used ?? invent(palette, type, depth + 1);
   });
   return items.includes(undefined) ? undefined : (items as Value[]);

@@ -58,7 +58,8 @@ export class Stock {
 
   addSeed(call: Call): void {
     this.leastItems.set(call.entry, Math.min(call.items.length, this.leastItems.get(call.entry) ?? Infinity));
-    for (const { value, places } of partsOf(call, this.entries).slice(1)) file(this.#usualKinds, places.at(-1)!, kindOf(value));
+    for (const { value, places } of partsOf(call, this.entries).slice(1))
+      file(this.#usualKinds, places.at(-1)!, kindOf(value));
     this.addValuesOf(call);
   }
 
@@ -74,9 +75,7 @@ export class Stock {
   addValuesOf(call: Call): void {
     for (const { value, places, path } of partsOf(call, this.entries)) {
       const entry = isKind(value, 'call') ? this.entries.get(value.entry) : undefined;
-      const general = entry
-        ? typesGivenBy(entry).map((type) => `=${type}`)
-        : [`=${kindOf(value)}`];
+      const general = entry ? typesGivenBy(entry).map((type) => `=${type}`) : [`=${kindOf(value)}`];
       const text = JSON.stringify(value);
       for (const place of [...(path.length > 0 ? places : []), ...general].filter(
         (each) => !this.#known.has(each + text),

@@ -106,7 +106,10 @@ export class TestFile {
 
   /** The imports that have been asked for. */
   preamble(): Insertion[] {
-    const lines = [...new Set(this.#added.map(({ from }) => from))].flatMap((from) => {
+    const packagesFirst = this.#added
+      .map(({ from }) => from)
+      .toSorted((one, other) => Number(one.startsWith('.')) - Number(other.startsWith('.')));
+    const lines = [...new Set(packagesFirst)].flatMap((from) => {
       const own = this.#added.filter((each) => each.from === from);
       const isWhole = ({ imported }: Binding): boolean =>
         imported === '*' || (imported === 'default' && this.#isModule);
