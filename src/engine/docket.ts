@@ -30,6 +30,9 @@ export class Docket {
   report(each: Case, finding: Finding): void {
     if (finding.kind === 'untrusted') this.#close(each, { status: 'RuntimeError', reason: finding.reason });
     if (finding.kind !== 'detected') return;
+    // A plugin can write what is no program, and that says nothing about the tests.
+    if (finding.uncompiled && each.mutant.pluginEdit)
+      return this.#close(each, { status: 'CompileError', reason: `unviable: ${finding.verdict.reason}` });
     const { subject, alone } = finding;
     const trail = this.#job.memory?.trail;
     if (subject && this.open.has(each))

@@ -11,7 +11,7 @@ export type Lack = 'other tests' | 'new dependencies' | 'a trial';
 
 export type Finding =
   /** `alone` has the slots that were hit, where one test ran by itself. */
-  | { kind: 'detected'; verdict: Verdict; subject?: WorkerSubject; alone?: readonly number[] }
+  | { kind: 'detected'; verdict: Verdict; subject?: WorkerSubject; alone?: readonly number[]; uncompiled?: boolean }
   | { kind: 'passed'; lacks?: Lack }
   | { kind: 'untrusted'; reason: string };
 
@@ -20,9 +20,9 @@ export function detectedIn(
   { outcome, failures, shape, reached }: Observation,
   isAlone = false,
 ): Finding {
-  const { test, name, message } = failures[0]!;
+  const { test, name, message, uncompiled } = failures[0]!;
   const killedBy = shape === subject.baseline.shape ? subject.tests[test] : undefined;
   const reason = killedBy ? message : `${name}: ${message}`;
   const verdict: Verdict = { status: outcome === 'hung' ? 'Timeout' : 'Killed', reason, killedBy };
-  return { kind: 'detected', verdict, subject, alone: isAlone ? reached : undefined };
+  return { kind: 'detected', verdict, subject, alone: isAlone ? reached : undefined, uncompiled };
 }

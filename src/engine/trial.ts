@@ -78,6 +78,8 @@ export interface Failure {
   file?: string;
   name: string;
   message: string;
+  /** In a language that compiles as it loads: the code that the mutant edited did not compile. */
+  uncompiled?: boolean;
 }
 
 /** The files that tests take in, by absolute path. */

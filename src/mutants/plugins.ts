@@ -4,6 +4,7 @@ import type { Filter } from './filter.ts';
 import type { Change, Operator, Site } from './operator.ts';
 import type { Rule } from './rules.ts';
 import type { Catalogue } from './selection.ts';
+import { didYouMean } from './spelling.ts';
 
 /** One rules file or module, loaded and checked. */
 export interface Plugin {
@@ -21,6 +22,8 @@ export interface Plugin {
 export interface Host<S extends Site> {
   /** As plugins name it: the language's name in lower case. */
   language: string;
+  /** Every kind of site, where the language has a fixed list. */
+  kinds?: readonly string[];
   ruleOperator(rule: Rule): Operator<S>;
   /** Completes a change by an author who knows nothing of precedence, and says if it is `unviable`. */
   vet(site: S, change: Change): Change;
@@ -39,6 +42,10 @@ export function withPlugins<S extends Site>(
     const add = (operator: Operator<S>, place: string): void => {
       const rival = operators.find(({ id }) => id === operator.id);
       if (rival) throw taken(place, `"id" repeats "${operator.id}"`, rival.plugin);
+      const stray = host.kinds && operator.kinds?.find((kind) => !host.kinds!.includes(kind));
+      if (stray) {
+        throw new UserError(`${place}: "kinds" has "${stray}", which no site is.${didYouMean(stray, host.kinds!)}`);
+      }
       const changes = (site: S): Change[] => operator.changes(site).map((change) => host.vet(site, change));
       operators.push({ ...operator, plugin: plugin.name, changes });
     };

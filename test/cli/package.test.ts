@@ -54,6 +54,27 @@ test('the packed API runs, scans, rejects bad options and has types', () => {
   expect(node(tsc, '--noEmit', '--strict', '--module', 'nodenext', 'use.ts')).toMatchObject({ stdout: '', status: 0 });
 });
 
+test('the packed plugin API types the examples, and loads them on Node 20', () => {
+  const folder = path.join(repository, 'examples/plugins');
+  const modules = fs.readdirSync(folder).filter((name) => name.endsWith('.ts'));
+  const { root, env, write } = projectWithPackedAllele({
+    ...Object.fromEntries(modules.map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')])),
+    'use.mjs': `import { mutate } from 'allele/plugin'; import one from './one.mjs'; console.log(await mutate(one, 'f(1)'));`,
+    'wrong.ts': `import { defineFilter } from 'allele/plugin';
+      // @ts-expect-error: only a Clojure site has a form.
+      defineFilter({ name: 'a', reason: 'b', language: 'javascript', rejects: (site) => !site.form });`,
+  });
+  write('one.mjs', fs.readFileSync(path.join(folder, 'plus-one.ts'), 'utf8'));
+  const run = (node, ...args) => spawnSync(node, args, { cwd: root, env, encoding: 'utf8' }).stdout;
+  const tsc = path.join(repository, 'node_modules/typescript/bin/tsc');
+  expect(run(process.execPath, tsc, '--noEmit', '--strict', '--module', 'nodenext', 'wrong.ts', ...modules)).toBe('');
+
+  const oldest = path.join(repository, 'test/toolchains/node-20/node_modules/node/bin/node');
+  expect(run(oldest, 'use.mjs')).toContain("[ 'f(2)' ]");
+  const command = path.join('node_modules/allele', manifest.bin.allele);
+  expect(run(oldest, command, 'explain', 'acme', '--plugins', 'plus-one.ts')).toContain('+ retry(4)');
+});
+
 test('the example has the survivors that its README explains', async () => {
   const project = createProject({});
   for (const folder of ['src', 'test']) {

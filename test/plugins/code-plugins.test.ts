@@ -70,6 +70,7 @@ test.each([
     /p\.ts:10 threw in acme\/constant-plus-one: TypeError.*\nIt was asked about x\.js:1:3\./,
   ],
   ['kinds', 'kind', 'In the plugin p.ts, "kind" is not a field of an operator. Did you mean "kinds"?'],
+  ["'Literal'", "'literal'", 'p.ts: "kinds" has "literal", which no site is. Did you mean "Literal"?'],
   ["'javascript'", "'js'", '"language" of an operator must be "javascript"'],
   ['changes: (', 'changes: async (', 'what "changes" of acme/constant-plus-one gives must be a list'],
   ["label: 'plus one', ", '', '"label" of a change by acme/constant-plus-one must be some text, not undefined'],

@@ -39,7 +39,7 @@ export async function commonGround(
     'other sources': filesOf((file) => languageOf(file) && !isTestware(file, settings)),
     'other tests': filesOf((file) => isTestware(file, settings) && !isSettingsFile(file)),
     'other packages or configuration': filesOf((file) => isSettingsFile(file)),
-    'other operators': of(operators, excludedMutations),
+    'other operators': of(operators, excludedMutations, settings.filters, settings.plugins),
     'other options': of(
       [typecheck, coverage, timeoutFactor, ignoreStatic],
       [runner, runnerArgs, nodeArgs, testCommand, buildCommand, coverageCommand],

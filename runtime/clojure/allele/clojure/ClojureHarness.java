@@ -86,7 +86,9 @@ final class ClojureHarness implements Harness, IntConsumer {
   private void blame(Tally tally, Throwable error) {
     Throwable failure = Loader.failure;
     if (failure != null && (error == null || error == failure)) {
-      tally.failOutside(null, Loader.failedAt + " does not load", Tally.messageOf(failure));
+      String name = Loader.failedAt + " does not load";
+      if (failure == MutatedForm.editError) tally.failToCompile(name, Tally.messageOf(failure));
+      else tally.failOutside(null, name, Tally.messageOf(failure));
     } else tally.failOutside(null, "the test runner", error != null ? Tally.messageOf(error) : "exit status " + exitStatus);
   }
 

@@ -13,6 +13,9 @@ final class MutatedForm {
   /** The slots whose mutants take effect only when their form is loaded. */
   static final BitSet EDITED = new BitSet();
 
+  /** The latest error in compiling a form with a real edit. */
+  static Throwable editError;
+
   /** How much is put into the form. One that does not compile, as when a method grows too large, gets less. */
   private enum Level {
     SWITCHES,
@@ -86,6 +89,7 @@ final class MutatedForm {
       return (step = edited).run();
     } catch (Throwable error) {
       for (Mutant mutant : on) Switches.hit(mutant.slot);
+      if (error == Step.lastCompileError) editError = Hooks.rootOf(error);
       throw error;
     } finally {
       Switches.sawMutant = true;

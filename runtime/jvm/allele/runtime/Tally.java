@@ -91,6 +91,12 @@ public final class Tally {
     failures.add(Json.object("test", OUTSIDE, "file", file, "name", name, "message", shortened(message)));
   }
 
+  /** For a load in which the very code that a mutant edited does not compile. */
+  public synchronized void failToCompile(String name, String message) {
+    failOutside(null, name, message);
+    failures.get(failures.size() - 1).put("uncompiled", true);
+  }
+
   /** Says that the tests did what only a fresh process can judge. */
   public synchronized void lose(String reason) {
     lost = reason;

@@ -1,4 +1,5 @@
 // Every built-in operator for JavaScript. Of two that make the same edit, the earlier one gets the mutant.
+import { visitorKeys } from 'oxc-parser';
 import { type Plugin, withPlugins } from '../../../mutants/plugins.ts';
 import { ruleOperator } from '../../../mutants/rule-operator.ts';
 import { readRules } from '../../../mutants/rules.ts';
@@ -59,6 +60,7 @@ export const catalogue: Catalogue<JsSite> = {
 export function catalogueWith(plugins: readonly Plugin[], types?: Types): Catalogue<JsSite> {
   return withPlugins(catalogue, plugins, {
     language: 'javascript',
+    kinds: Object.keys(visitorKeys),
     ruleOperator: (rule) => jsRuleOperator(rule, types),
     vet,
   });
