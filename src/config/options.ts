@@ -49,7 +49,7 @@ export const options = {
     defaultText: 'defaults',
   },
   plugins: {
-    kind: { ...pathList, repeatable: true },
+    kind: names,
     placeholder: 'list',
     description: 'rules files and modules that add operators and filters: paths from the project, or packages',
     example: '[]',

@@ -14,7 +14,7 @@ export async function verdictsFromLcov(
   settings: Settings,
   sources: readonly Source[],
   notify: (text: string) => void,
-  signal = new AbortController().signal,
+  signal: AbortSignal = new AbortController().signal,
 ): Promise<Map<Mutant, Verdict>> {
   const { coverage, coverageCommand, reuseLcov, testCommand } = settings;
   if (coverage === 'off' || (coverageCommand === undefined && !reuseLcov)) return new Map();

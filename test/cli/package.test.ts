@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { createProject, mutantsIn, repository } from '../project.ts';
+import { node20 } from '../runners/native-project.ts';
 import { oneSurvivor } from './samples.ts';
 
 /** npm's own Node is the machine's, which is often older than the one that the tests run on. */
@@ -69,10 +70,9 @@ test('the packed plugin API types the examples, and loads them on Node 20', () =
   const tsc = path.join(repository, 'node_modules/typescript/bin/tsc');
   expect(run(process.execPath, tsc, '--noEmit', '--strict', '--module', 'nodenext', 'wrong.ts', ...modules)).toBe('');
 
-  const oldest = path.join(repository, 'test/toolchains/node-20/node_modules/node/bin/node');
-  expect(run(oldest, 'use.mjs')).toContain("[ 'f(2)' ]");
+  expect(run(node20, 'use.mjs')).toContain("[ 'f(2)' ]");
   const command = path.join('node_modules/allele', manifest.bin.allele);
-  expect(run(oldest, command, 'explain', 'acme', '--plugins', 'plus-one.ts')).toContain('+ retry(4)');
+  expect(run(node20, command, 'explain', 'acme', '--plugins', 'plus-one.ts')).toContain('+ retry(4)');
 });
 
 test('the example has the survivors that its README explains', async () => {
