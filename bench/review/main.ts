@@ -25,11 +25,15 @@ const ELEMENTS = 'mutation-testing-elements@3.8.4';
 const root = path.join(os.tmpdir(), `allele-review-${flags.mutants}`);
 const megabytes = (bytes = 0): string => `${(bytes / 1e6).toFixed(0)} MB`;
 const sizeOf = (file: string): string => megabytes(fs.statSync(path.join(root, file)).size);
-const say = (what: string, figure: number | string): void => console.log(`  ${what}: ${typeof figure === 'number' ? `${figure.toFixed(0)} ms` : figure}`);
+const say = (what: string, figure: number | string): void =>
+  console.log(`  ${what}: ${typeof figure === 'number' ? `${figure.toFixed(0)} ms` : figure}`);
 
 async function served(page: Page): Promise<void> {
   const began = performance.now();
-  const server = spawn(process.execPath, [CLI, 'review', '--port', '0'], { cwd: root, stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = spawn(process.execPath, [CLI, 'review', '--port', '0'], {
+    cwd: root,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const peak = watchMemory(server.pid!);
   try {
     const [line] = await once(server.stdout, 'data');
@@ -68,14 +72,19 @@ async function useLongFile(page: Page): Promise<void> {
 }
 
 async function stryker(page: Page): Promise<void> {
-  const script = fs.readFileSync(path.join(root, 'node_modules/mutation-testing-elements/dist/mutation-test-elements.js'));
+  const script = fs.readFileSync(
+    path.join(root, 'node_modules/mutation-testing-elements/dist/mutation-test-elements.js'),
+  );
   const report = fs.readFileSync(path.join(root, REPORT_FILE), 'utf8').replaceAll('<', '<"+"');
   const app = 'mutation-test-report-app';
   const markup = `<!doctype html><meta charset="utf-8"><script>${script}</script><${app}></${app}><script>document.querySelector('${app}').report = ${report}</script>`;
   fs.writeFileSync(path.join(root, 'stryker.html'), markup);
   const opened = performance.now();
   await page.goto(pathToFileURL(path.join(root, 'stryker.html')).href);
-  say(`opening to overview, ${sizeOf('stryker.html')}`, await untilPainted(page, `${app} >>> mte-mutant-view >>> mte-metrics-table >>> tbody tr`, opened));
+  say(
+    `opening to overview, ${sizeOf('stryker.html')}`,
+    await untilPainted(page, `${app} >>> mte-mutant-view >>> mte-metrics-table >>> tbody tr`, opened),
+  );
   const began = performance.now();
   await page.evaluate((name) => (location.hash = `#mutant/${name}`), LONG_FILE);
   say('10,000-line file', await untilPainted(page, `${app} >>> mte-mutant-view >>> mte-file >>> tr.line`, began));

@@ -36,7 +36,10 @@ export function largeReport(size: number): Report {
   for (let at = 0; at <= others; at++) {
     const file = at === others ? LONG_FILE : `packages/p${at % 12}/src/m${(at % 97) % 23}/file${at}.ts`;
     const count = at === others ? LONG_FILE_FUNCTIONS : Math.floor((functions + at) / others);
-    const tests = Array.from({ length: TESTS_PER_FILE }, (_, n) => ({ id: `${at * TESTS_PER_FILE + n}`, name: `sums order ${n}` }));
+    const tests = Array.from({ length: TESTS_PER_FILE }, (_, n) => ({
+      id: `${at * TESTS_PER_FILE + n}`,
+      name: `sums order ${n}`,
+    }));
     const names = Array.from({ length: count }, (_, n) => `sum${at}x${n}`);
     const ids = tests.map(({ id }) => id);
     const mutants = names.flatMap((name, n) => mutantsOf(name, 10 * n, ids.slice(n % TESTS_PER_FILE), (at % 12) / 30));
@@ -46,7 +49,12 @@ export function largeReport(size: number): Report {
   return { schemaVersion: '2', framework: { name: 'Allele' }, thresholds: { high: 80, low: 60 }, ...report };
 }
 
-function mutantsOf(definition: string, linesAbove: number, coveredBy: string[], undetectedShare: number): ReportedMutant[] {
+function mutantsOf(
+  definition: string,
+  linesAbove: number,
+  coveredBy: string[],
+  undetectedShare: number,
+): ReportedMutant[] {
   const lines = functionOf(definition).split('\n');
   return CHANGES.map(([line, code, replacement, mutatorName]): ReportedMutant => {
     const id = `m${digest(definition + code, 9)}`;
@@ -55,8 +63,17 @@ function mutantsOf(definition: string, linesAbove: number, coveredBy: string[], 
     const mutant = { id, mutatorName, location, replacement, coveredBy, definitionHash: digest(definition) };
     if (Number.parseInt(id.slice(-2), 16) / 256 > undetectedShare + 0.05)
       return { ...mutant, status: 'Killed', killedBy: [coveredBy[0]!], statusReason: 'expected 12 to be 30' };
-    const words = { headline: `no test of ${definition}() notices ${replacement}`, changed: replacement, help: 'assert the total' };
-    const facts = { values: [{ code, seen: ['true', 'false'] }], definition, weight: 50, commands: commandsFor(id, { operators: [] }) };
+    const words = {
+      headline: `no test of ${definition}() notices ${replacement}`,
+      changed: replacement,
+      help: 'assert the total',
+    };
+    const facts = {
+      values: [{ code, seen: ['true', 'false'] }],
+      definition,
+      weight: 50,
+      commands: commandsFor(id, { operators: [] }),
+    };
     return { ...mutant, status: 'Survived', card: { cause: 'unchecked', ...words, ...facts } };
   });
 }

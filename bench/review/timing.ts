@@ -9,7 +9,11 @@ export async function untilPainted(page: Page, selector: string, began: number):
   // Playwright's own waiting looks ever less often, which would add to a long wait.
   const path = selector.split(' >>> ');
   await page.waitForFunction(
-    (steps) => steps.reduce<Element | Document | null | undefined>((scope, step) => ((scope as Element)?.shadowRoot ?? scope)?.querySelector(step), document),
+    (steps) =>
+      steps.reduce<Element | Document | null | undefined>(
+        (scope, step) => ((scope as Element)?.shadowRoot ?? scope)?.querySelector(step),
+        document,
+      ),
     path,
   );
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
@@ -22,7 +26,8 @@ export async function keyTimes(page: Page, keys: string): Promise<number[]> {
   for (const key of keys) {
     const pending = await page.evaluateHandle(() => ({
       time: new Promise<number>((resolve) => {
-        const onKey = ({ timeStamp }: Event): number => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+        const onKey = ({ timeStamp }: Event): number =>
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
         addEventListener('keydown', onKey, { once: true });
       }),
     }));

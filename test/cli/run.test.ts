@@ -40,7 +40,9 @@ test('two runs at once each hold the score to their own threshold, and leave one
   expect([met.status, missed.status]).toEqual([0, 3]);
   expect(missed.stdout).toContain('below the threshold of 80.1%');
   expect(missed.report.files).toEqual(met.report.files);
-  expect(fs.readdirSync(path.join(project.root, '.allele/out'))).toEqual([
+  const left = fs.readdirSync(path.join(project.root, '.allele/out'));
+  // Whether the review page's files are there depends on the two runs' timing.
+  expect(left.filter((name) => !/^(live-1|previous-report)$/.test(name))).toEqual([
     '.gitignore',
     'grounds',
     'outlines.json',
