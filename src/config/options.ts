@@ -70,7 +70,7 @@ export const options = {
     default: [],
   },
   since: {
-    kind: { ...name, expected: 'a branch, tag or commit' },
+    kind: { ...name, expected: 'a branch, tag or commit' } as ValueKind<string>,
     placeholder: 'ref',
     description: 'try only the mutants whose lines or tests have changed since the merge base with this git ref',
     example: 'origin/main',
