@@ -21,7 +21,7 @@ type Files = Map<string, string | undefined>;
 
 /** What can be read is exported, but any refusal shows in the exit status. */
 export async function exportCommand(paths: string[], flags: ExportFlags): Promise<number> {
-  const readings = await readReports(paths, flags);
+  const readings = await readReports(paths, { ...flags, onWait: say });
   const { reports, refusals, notes } = readings;
   for (const { file, cause } of refusals) say(`Cannot read ${file}: ${cause}`);
   notes.forEach(say);

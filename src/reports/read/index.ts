@@ -14,6 +14,8 @@ export type { LoadedReport, ReadFile, ReadMutant, ReadReport, Refusal } from './
 export interface ReadFlags extends MarvFlags {
   /** More folders that sources may be read from. */
   sourceRoot?: string[];
+  /** Hears of work that will take a while. */
+  onWait?(sentence: string): void;
 }
 
 export interface Readings {
@@ -45,7 +47,7 @@ export async function readReports(
     const known = files.map((file) => fs.realpathSync(file));
     for (const file of known.filter((each) => !outcomes.has(each))) {
       try {
-        outcomes.set(file, await loadFile(file, { cwd, project, roots, marv, framework }));
+        outcomes.set(file, await loadFile(file, { cwd, project, roots, marv, framework, onWait: flags.onWait }));
       } catch (error) {
         const cause = causeOf(error);
         if (!searched || (cause !== UNKNOWN && seemsReport(file))) outcomes.set(file, { file: shown(file), cause });

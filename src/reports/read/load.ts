@@ -21,14 +21,14 @@ import { schema } from './formats/schema.ts';
 import { frameworkNamed, frameworks, marvNameOf, type Framework, type FrameworkKey } from './frameworks.ts';
 import type { LoadedReport, ReadReport } from './loaded.ts';
 import type { MarvConfig } from './marv-config.ts';
-import type { Reader } from './reader.ts';
+import type { Context, Reader } from './reader.ts';
 import { sourcesIn } from './sources.ts';
 
 const readers: Reader[] = [schema, pit, cargoMutants, mutest, cosmicRay, goMutesting, major, mutant, mewt, marv];
 
 export const UNKNOWN = 'It is not a report in any format that Allele knows. `allele frameworks` lists them.';
 
-export interface Surroundings {
+export interface Surroundings extends Pick<Context, 'onWait'> {
   cwd: string;
   project: string;
   /** Source roots that the user gave. */
@@ -39,7 +39,7 @@ export interface Surroundings {
 }
 
 export async function loadFile(file: string, surroundings: Surroundings): Promise<LoadedReport> {
-  const { project } = surroundings;
+  const { project, onWait } = surroundings;
   const content = await openContent(file);
   try {
     const reader = readers.find((each) => each.recognise(content));
@@ -49,7 +49,7 @@ export async function loadFile(file: string, surroundings: Surroundings): Promis
     const section = surroundings.marv.sections.get(key) ?? {};
     const roots = rootsFor(file, frameworks[key], section, surroundings);
     const sources = sourcesIn({ project, roots, extensions: frameworks[key].extensions });
-    const reading = await reader.read(content, { framework: key, file, sources, section });
+    const reading = await reader.read(content, { framework: key, file, sources, section, onWait });
 
     const { tool, framework } = namesOf(key, reading.about?.framework?.name);
     const report = assemble(reading, framework);

@@ -22,6 +22,7 @@ export interface Context {
   sources: Sources;
   /** The tool's section of `.marv.yml`, with its paths made absolute. */
   section: Record<string, string>;
+  onWait?(sentence: string): void;
 }
 
 export interface Reading {

@@ -11,11 +11,11 @@ export const pit: Reader = {
   recognise: ({ text }) =>
     /^(\s|<[?!][^>]*>)*<mutations[\s/>]/.test(text?.slice(0, 4000) ?? '') ? 'pitest' : undefined,
 
-  async read({ text }, { file, sources, section }) {
+  async read({ text }, context) {
     const mutations = await parseMutations(text!);
-    const { methods, notes } = await decompileMutants(mutations, file, section);
+    const { methods, notes } = await decompileMutants(mutations, context);
     const findings: Finding[][] = [];
-    for (const [source, here] of groupBySource(mutations, sources)) {
+    for (const [source, here] of groupBySource(mutations, context.sources)) {
       const derived = source.state ? undefined : (await import('./pit/derive.ts')).derive(source, here);
       const identityOf = identities(source);
       findings.push(

@@ -15,13 +15,11 @@ const LEFTOVERS = /;|\bvar\d+\b/;
 
 export function changeOf({ lineNumber }: Mutation, source: SourceFile, method?: Method, derived?: Derived): Shown {
   if (method && derived) {
+    if (derived.edit && bearsOut(method, derived.edit, source)) return edited(source, derived.edit);
     const carried = carryOver(source, { ...method, comments: 'slashes', lines: derived.lines, strict: true });
     if (carried && !LEFTOVERS.test(carried.replacement!)) return carried;
   }
-  if (derived?.edit) {
-    const isSeen = method && bearsOut(method, derived.edit, source);
-    return { ...edited(source, derived.edit), caveat: isSeen ? undefined : DERIVED };
-  }
+  if (derived?.edit) return { ...edited(source, derived.edit), caveat: DERIVED };
   const location = source.wholeLine(lineNumber);
   if (method) return { location, ...changedLines(method.before, method.after), caveat: DECOMPILED };
   return { location, caveat: location.start.line === lineNumber ? UNKNOWN : MISFIT };

@@ -1,5 +1,7 @@
 // Shows what an exported mutant changed, by comparing its decompiled method with the original's.
 import { UserError } from '../../../../errors.ts';
+import { counted } from '../../../write/words.ts';
+import type { Context } from '../../reader.ts';
 import { exportedClasses } from './exported.ts';
 import type { Mutation } from './xml.ts';
 
@@ -13,19 +15,17 @@ export interface Decompiled {
   notes: string[];
 }
 
-export async function decompileMutants(
-  mutations: Mutation[],
-  report: string,
-  section: Record<string, string>,
-): Promise<Decompiled> {
+export async function decompileMutants(mutations: Mutation[], { file, section, onWait }: Context): Promise<Decompiled> {
   const { decompiler } = await import('./vineflower.ts');
   const vineflower = decompiler();
   const pending: [Mutation, () => string | undefined, () => string | undefined][] = [];
   const notes: string[] = [];
   try {
-    for (const { mutation, before, after } of exportedClasses(mutations, report, section))
+    for (const { mutation, before, after } of exportedClasses(mutations, file, section))
       pending.push([mutation, vineflower.add(before), vineflower.add(after)]);
-    await vineflower.run();
+    await vineflower.run((count) =>
+      onWait?.(`Decompiling ${counted(count, 'method')} for PIT’s mutants. This is done once.`),
+    );
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     notes.push(`Its exported classes were not all decompiled. ${error.message}`);

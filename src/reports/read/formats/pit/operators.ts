@@ -41,7 +41,9 @@ const negation: Operator = ({ kind, node }, code) => {
   if (kind !== 'jump') return undefined;
   const swapped = swapSign(node, code, OPPOSITES);
   if (swapped) return swapped;
-  if (node.parent?.name === 'UnaryExpression') return replace(node.parent, code(node));
+  const outer = node.parent?.name === 'ParenthesizedExpression' ? node.parent.parent : node.parent;
+  const isPlain = TIGHT.test(node.name) || node.name === 'InstanceofExpression';
+  if (outer?.name === 'UnaryExpression' && isPlain) return replace(outer, code(node));
   return replace(node, TIGHT.test(node.name) ? `!${code(node)}` : `!(${code(node)})`);
 };
 

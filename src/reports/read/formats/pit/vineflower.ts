@@ -21,7 +21,7 @@ export interface Decompiler {
   /** Gives a way to the class's source, for use after `run`. */
   add(bytes: Buffer): () => string | undefined;
   /** Starts a JVM only if the cache lacks some class. Throws a `UserError` if Java or Vineflower cannot be had. */
-  run(): Promise<void>;
+  run(onStart: (count: number) => void): Promise<void>;
 }
 
 export function decompiler(): Decompiler {
@@ -39,8 +39,9 @@ export function decompiler(): Decompiler {
       }
       return () => (fs.existsSync(result) ? fs.readFileSync(result, 'utf8') : undefined);
     },
-    async run() {
+    async run(onStart) {
       if (work === undefined) return;
+      onStart(waiting.size);
       try {
         await decompileFolder(work, waiting.size);
       } finally {
