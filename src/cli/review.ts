@@ -18,9 +18,9 @@ import { listenForInterruption } from './interruption.ts';
 
 export async function reviewCommand(paths: string[], flags: ReadFlags): Promise<number> {
   const root = findRoot(realFolder(process.cwd()));
-  const readAgain = (): Promise<Readings> => readReports(paths, flags);
-  const readings = await readAgain();
   const say = (text: string): boolean => process.stderr.write(`${printableLines(text)}\n`);
+  const readAgain = (): Promise<Readings> => readReports(paths, { ...flags, onWait: say });
+  const readings = await readAgain();
   for (const { file, cause } of readings.refusals) say(`Cannot read ${file}: ${cause}`);
   readings.notes.forEach(say);
   if (readings.reports.length === 0 && paths.length > 0) throw new UserError('There is no report to show.');

@@ -47,7 +47,18 @@ export async function readReports(
     const known = files.map((file) => fs.realpathSync(file));
     for (const file of known.filter((each) => !outcomes.has(each))) {
       try {
-        outcomes.set(file, await loadFile(file, { cwd, project, roots, marv, framework, onWait: flags.onWait }));
+        outcomes.set(
+          file,
+          await loadFile(file, {
+            cwd,
+            project,
+            roots,
+            marv,
+            framework,
+            searched: searched ? entry : undefined,
+            onWait: flags.onWait,
+          }),
+        );
       } catch (error) {
         const cause = causeOf(error);
         if (!searched || (cause !== UNKNOWN && seemsReport(file))) outcomes.set(file, { file: shown(file), cause });

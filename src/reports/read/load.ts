@@ -34,6 +34,8 @@ export interface Surroundings extends Pick<Context, 'onWait'> {
   /** Source roots that the user gave. */
   roots: string[];
   marv: MarvConfig;
+  /** The folder that was searched for it. */
+  searched?: string;
   /** The tool that `.marv.yml` says it is from. */
   framework?: FrameworkKey;
 }
@@ -71,14 +73,16 @@ function namesOf(key: FrameworkKey, given: string | undefined): Pick<LoadedRepor
 /** Nothing inside a report has a say in these. */
 function rootsFor(
   file: string,
-  { sourceKey = '', below }: Framework,
+  { sourceKey = '', below, extensions }: Framework,
   section: Record<string, string>,
-  { cwd, project, roots }: Surroundings,
+  { cwd, project, roots, searched }: Surroundings,
 ): string[] {
   const posix = file.split(path.sep).join('/');
   const folder = path.dirname(file);
   const home = below?.test(posix) ? posix.replace(below, '/') : relativeInside(project, folder) && folder;
-  const all = [...roots, section[sourceKey], home, cwd, project];
+  // A folder that the user names may hold anything, so it serves only a tool that reads one kind of file.
+  const named = extensions && searched;
+  const all = [...roots, section[sourceKey], home, named, cwd, project];
   return [...new Set(all.flatMap((root) => (root && fs.existsSync(root) ? fs.realpathSync(root) : [])))];
 }
 

@@ -84,8 +84,9 @@ test('no path in a report reaches outside the source roots, or a hidden file', a
 test('whatever numbers a report gives, the mutant is kept, inside its source', async () => {
   const project = projectWith({});
   const number = fc.oneof(fc.integer({ min: -1, max: 6 }), fc.maxSafeNat());
-  const locations = Array.from(fc.sample(fc.tuple(number, number, number, number), { seed: 1, numRuns: 500 }), (four) =>
-    at(...four),
+  const locations = Array.from(
+    await fc.sample(fc.tuple(number, number, number, number), { seed: 1, numRuns: 500 }),
+    (four) => at(...four),
   );
   const source = 'é😀\r\n\r\nab';
   for (const file of ['a.js', 'a.php', 'a.cpp']) {
