@@ -32,6 +32,7 @@ export function notingSwitchboard(): Switchboard {
       return on[slot] === 1;
     },
     same() {},
+    called() {},
     turn() {},
     spin() {},
   };

@@ -20,6 +20,8 @@ export interface Switchboard {
   hit(slot: number): boolean;
   /** Notes that, for the latest hit, the mutant would have given just what the original gave. */
   same(slot: number): void;
+  /** Notes a call of the original function, which was the same as its mutant until then. */
+  called(slot: number): void;
   /** Notes a result and its operands, for cards. It is there only while they are wanted. */
   saw?: ((slot: number, result: unknown, left: unknown, right?: unknown) => void) | undefined;
   /** Notes the global scope in which a file runs. */

@@ -2,14 +2,16 @@
 // state that an earlier test left, and a kept dependency can hide one. So the whole unit runs, from a clean start.
 //
 // Mutants take that check in groups, and a group that fails is halved. One mutant can hide another. So a mutant that
-// has not had the whole unit to itself goes through two groups that have no other member in common.
+// has not had the whole unit to itself goes through two groups that have no other member in common. One
+// that has had none of it goes only with its like, and their group is halved too if any test takes another path.
 import type { Case, Reach } from './cases.ts';
+import { rehearse, wasDiverted } from './controls.ts';
 import type { Finding, Lack } from './findings.ts';
 import { deal, halves, overlap } from './grouping.ts';
 import type { Lane, Start } from './lane.ts';
 import { Queue } from './queue.ts';
 import { settle, wasReachedAsUsual } from './settle.ts';
-import type { FreshSubject, WorkerSubject } from './subject.ts';
+import { type FreshSubject, survivorsStart, type WorkerSubject } from './subject.ts';
 import { runChanged, tryFresh } from './try-fresh.ts';
 
 /** Where all of a unit's survivors can be confirmed one by one in this time, they are. */
@@ -43,34 +45,40 @@ export async function confirmInWorkers(survivors: readonly Survivor[], confirmin
       const open = all.filter((survivor) => survivor.lacks && confirming.isOpen(survivor.case));
       for (const members of groupsFor(round, subject, open)) queue.add(subject, members);
     }
-    await queue.drain(confirming.lanes, (lane, members) => {
-      const { floor } = members[0]!.reach.subject;
-      return confirm(
-        lane,
-        members,
-        round === 'first' || floor === 'worker' ? floor : 'all',
-        confirming,
-        round === 'last',
-      );
+    await queue.drain(confirming.lanes, async (lane, members) => {
+      const { subject } = members[0]!.reach;
+      if (round === 'first') await rehearse(lane, subject);
+      const first = members.length === 1 ? survivorsStart(subject) : subject.floor;
+      const start = round === 'first' || subject.floor === 'worker' ? first : 'all';
+      await confirm(lane, members, start, confirming, round === 'last');
     });
   }
 }
 
 function groupsFor(round: 'first' | 'last', subject: WorkerSubject, survivors: readonly Survivor[]): Survivor[][] {
   const canJoin = (one: Survivor, other: Survivor): boolean =>
-    !overlap(one.case.mutant, other.case.mutant) && !one.companions?.includes(other);
+    !overlap(one.case.mutant, other.case.mutant) && !one.companions?.includes(other) && !mayCancel(one, other);
   const inGrid = (some: Survivor[]): Survivor[][] => deal(some, Math.ceil(Math.sqrt(some.length)), canJoin);
   const changing = survivors.filter(({ lacks }) => lacks !== 'a trial');
   const isCheap = changing.length <= 3 || changing.length * subject.baseline.ms <= ONE_BY_ONE_MS;
 
-  if (round === 'first') return isCheap ? [] : inGrid(changing.filter(({ lacks }) => lacks === 'other tests'));
+  const untried = changing.filter(({ lacks }) => lacks === 'all tests');
+  if (round === 'first')
+    return isCheap ? [] : [...inGrid(untried), ...inGrid(changing.filter(({ lacks }) => lacks === 'other tests'))];
   // These keep to the baseline's path, so none can hide another. They could hide one that leaves it, though.
   const keeping = deal(
     survivors.filter(({ lacks }) => lacks === 'a trial'),
     1,
     canJoin,
   );
-  return [...keeping, ...(isCheap ? changing.map((survivor) => [survivor]) : inGrid(changing))];
+  if (isCheap) return [...keeping, ...changing.map((survivor) => [survivor])];
+  return [...keeping, ...inGrid(untried), ...inGrid(changing.filter(({ lacks }) => lacks !== 'all tests'))];
+}
+
+/** Two spellings of one key, say, would agree again if both were changed. */
+function mayCancel(one: Survivor, other: Survivor): boolean {
+  const codeOf = ({ case: { source, mutant } }: Survivor): string => source.text.slice(mutant.start, mutant.end);
+  return one.lacks === 'all tests' && codeOf(one) === codeOf(other);
 }
 
 async function confirm(
@@ -91,9 +99,14 @@ async function confirm(
 
   const { subject } = first.reach;
   const on = members.map((member) => member.case.slot!);
-  const answer = await lane.run(subject, { start, on, limits: subject.limits, excused: [...subject.flaky] });
+  const traced = first.lacks === 'all tests';
+  const answer = await lane.run(subject, { start, on, traced, limits: subject.limits, excused: [...subject.flaky] });
   const { shape, leftovers } = subject.baseline;
-  const isClean = answer.outcome === 'passed' && answer.shape === shape && answer.leftovers <= leftovers;
+  const isClean =
+    answer.outcome === 'passed' &&
+    answer.shape === shape &&
+    answer.leftovers <= leftovers &&
+    !(traced && (await wasDiverted(lane, subject, answer, start)));
   // One mutant may have kept the tests from reaching another.
   const hidden = members.filter((member) => !isClean || !wasReachedAsUsual(answer, member.case, member.reach));
   for (const member of members.filter((each) => !hidden.includes(each))) {

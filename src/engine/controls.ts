@@ -19,10 +19,28 @@ async function control(
   return 'failures' in answer ? answer : undefined;
 }
 
-function tookUsualPath(subject: WorkerSubject, { shape, spans }: Observation): boolean {
-  const isUsual = ({ test, trace }: (typeof spans)[number]): boolean =>
-    test === OUTSIDE || trace === subject.spans.get(test)?.trace;
-  return shape === subject.baseline.shape && spans.every(isUsual);
+/** The tests that took another path than in the baseline. */
+function straysIn(subject: WorkerSubject, { spans }: Observation): number[] {
+  return spans.flatMap(({ test, trace }) => (test === OUTSIDE || trace === subject.spans.get(test)?.trace ? [] : test));
+}
+
+function tookUsualPath(subject: WorkerSubject, run: Observation): boolean {
+  return run.shape === subject.baseline.shape && straysIn(subject, run).length === 0;
+}
+
+/** Whether the mutants of a traced run turned any test from its path. Some tests take another with no mutant too. */
+export async function wasDiverted(
+  lane: Lane,
+  subject: WorkerSubject,
+  run: Observation,
+  start: Start,
+): Promise<boolean> {
+  const strays = straysIn(subject, run);
+  if (strays.length === 0) return false;
+  const unsteady = await (subject.unsteady ??= control(lane, subject, start).then(
+    (plain) => new Set(plain && straysIn(subject, plain)),
+  ));
+  return strays.some((test) => !unsteady.has(test));
 }
 
 /** Finds the cheapest start from which a used worker repeats the unit's baseline, and what a run then costs. */

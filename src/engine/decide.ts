@@ -49,9 +49,15 @@ async function tryInWorkers(docket: Docket, lanes: readonly Lane[]): Promise<Sur
   const survivors: Survivor[] = [];
   const queue = new Queue<WorkerSubject, { each: Case; reach: Reach; rest: Reach[] }>(({ warm }) => warm.ms);
   const enqueue = (each: Case, reaches: readonly Reach[]): void => {
-    if (reaches.length === 0 || !docket.isOpen(each)) return;
-    const reach = docket.killers.best(each, reaches);
-    queue.add(reach.subject, { each, reach, rest: reaches.filter((other) => other !== reach) });
+    if (!docket.isOpen(each)) return;
+    const due: Reach[] = [];
+    for (const reach of reaches) {
+      if (visits.mayPostpone(each, reach)) survivors.push({ case: each, reach, lacks: 'all tests' });
+      else due.push(reach);
+    }
+    if (due.length === 0) return;
+    const reach = docket.killers.best(each, due);
+    queue.add(reach.subject, { each, reach, rest: due.filter((other) => other !== reach) });
   };
 
   for (const each of docket.open) {

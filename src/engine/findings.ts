@@ -4,10 +4,10 @@ import type { WorkerSubject } from './subject.ts';
 import type { Observation } from './trial.ts';
 
 /**
- * What keeps a pass from being final: the unit's other tests have not run, the dependencies had run before, or the
- * mutant is only expected to change nothing. A probe cannot show what the getters that it skips would have done.
+ * What keeps a pass from being final: the unit's other tests have not run, or none has; the dependencies had run
+ * before; or the mutant is only expected to change nothing. A probe cannot show what a getter would have done.
  */
-export type Lack = 'other tests' | 'new dependencies' | 'a trial';
+export type Lack = 'other tests' | 'all tests' | 'new dependencies' | 'a trial';
 
 export type Finding =
   /** `alone` has the slots that were hit, where one test ran by itself. */

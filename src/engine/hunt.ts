@@ -14,6 +14,8 @@ const CHEAP_MS = 8;
 /** Nor is one with so few tests, unless it is slow. */
 const FEW_TESTS = 5;
 const SLOW_MS = 60;
+/** Nor is one that must load again, where that takes this share of its time. */
+const MOSTLY = 0.6;
 
 function isCheap({ warm, spans }: WorkerSubject): boolean {
   return warm.ms < (spans.size <= FEW_TESTS ? SLOW_MS : CHEAP_MS);
@@ -28,6 +30,8 @@ export async function hunt(
 ): Promise<Finding | undefined> {
   const { subject } = reach;
   if (subject.floor === 'worker' || isCheap(subject)) return undefined;
+  const isMostlyLoading = startFor(reach) !== 'tests' && subject.warm.loadMs > MOSTLY * subject.warm.ms;
+  if (isMostlyLoading) return undefined;
   const best = ranked().find((test) => subject.alone.get(test) !== 'never' && !subject.flaky.has(test));
   const found = best === undefined ? undefined : await tryAlone(lane, each, reach, best);
   if (found || reach.isForced || reach.outside !== 'never') return found;

@@ -41,6 +41,8 @@ export interface WorkerSubject extends Target {
   alone: Map<number, Start | 'never'>;
   /** What a test has taken alone. It may have to do set-up that, among the others, an earlier test does. */
   aloneMs: Map<number, number>;
+  /** Tests whose path differs from run to run, found when first needed. */
+  unsteady?: Promise<ReadonlySet<number>>;
   /** Tests that have failed with no mutant. */
   flaky: Set<number>;
   /** The same tests in a fresh process, for what a worker cannot judge. */
@@ -87,6 +89,11 @@ export function workerSubject(target: Target, baseline: Observation, timeoutFact
     flaky: new Set(),
     fallback: { path: 'fresh', runner, units: [unit], network: may.includes('network') },
   };
+}
+
+/** A survivor needs a clean start in the end. Where that costs little more than any other, it may as well come first. */
+export function survivorsStart({ floor, cleanMs, warm }: WorkerSubject): WorkerSubject['floor'] {
+  return floor === 'project' && cleanMs <= 2 * warm.ms ? 'all' : floor;
 }
 
 export function costsOf({ ms, spans }: Observation): WorkerSubject['warm'] {

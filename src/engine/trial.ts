@@ -33,6 +33,8 @@ export interface Trial extends CallRequest {
   excused?: readonly number[];
   /** Run on after a failure, and report names and coverage. */
   record?: boolean;
+  /** Report spans although mutants are on. */
+  traced?: boolean;
   limits?: Limits;
   /** Enforce the time limit from another thread too, at the price of the worker. */
   watched?: boolean;
@@ -95,7 +97,7 @@ export interface Inputs {
 export interface Observation extends CallReport {
   outcome: 'passed' | 'failed' | 'hung';
   failures: Failure[];
-  /** Only where no mutant was on. */
+  /** Only where no mutant was on, or the trial is `traced`. */
   spans: Span[];
   /** Only when recording: every test, by position. */
   tests: { file: string; name: string }[];

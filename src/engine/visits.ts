@@ -6,7 +6,7 @@ import { hunt } from './hunt.ts';
 import type { Killers } from './killers.ts';
 import type { Lane } from './lane.ts';
 import { settle } from './settle.ts';
-import type { WorkerSubject } from './subject.ts';
+import { survivorsStart, type WorkerSubject } from './subject.ts';
 
 /** For so few mutants, shortcuts in a unit cost more than they save. */
 const FEW_VISITS = 3;
@@ -21,6 +21,11 @@ export class Visits {
     this.#killers = killers;
   }
 
+  /** Whether a mutant that this unit only loads has had enough runs of its own, and may go through it in groups. */
+  mayPostpone(each: Case, { tests, isForced }: Reach): boolean {
+    return tests.length === 0 && !isForced && (this.#counts.get(each) ?? 0) >= MANY_VISITS;
+  }
+
   /** `waiting` is how many more mutants are due in the same unit. */
   async pay(lane: Lane, each: Case, reach: Reach, waiting: number): Promise<Finding> {
     const { subject } = reach;
@@ -29,9 +34,7 @@ export class Visits {
 
     await rehearse(lane, subject);
     const hunted = await hunt(lane, each, reach, () => this.#killers.rank(each, reach, lane.controlled(subject)));
-    // A survivor needs a clean start in the end, so where that costs little more, it comes first.
-    const isDue = byMutant > MANY_VISITS && subject.floor === 'project' && subject.cleanMs <= 2 * subject.warm.ms;
-    return hunted ?? settle(lane, each, reach, isDue ? 'all' : subject.floor);
+    return hunted ?? settle(lane, each, reach, byMutant > MANY_VISITS ? survivorsStart(subject) : subject.floor);
   }
 
   #count(key: WorkerSubject | Case): number {

@@ -56,6 +56,19 @@ describe.each([
     });
   });
 
+  test('a function that no test calls is still killed by its length', async () => {
+    const found = await verdicts(
+      `export const sum = (a, b) => a + b, product = (a, b) => a * b, less = (a) => a - 1;`,
+      `it('counts', () => expect(code.sum).toHaveLength(2));
+       it('calls', () => expect(code.less(2)).toBe(1));`,
+    );
+    expect(found).toMatchObject({
+      '(a, b) => a + b -> () => undefined': 'Killed',
+      '(a, b) => a * b -> () => undefined': 'Survived',
+      '(a) => a - 1 -> () => undefined': 'Killed',
+    });
+  });
+
   test('a test that needs an earlier one kills nothing by running without it', async () => {
     const found = await verdicts(
       `let table;
@@ -114,6 +127,27 @@ describe.each([
     expect(found).toMatchObject({
       'meter.reading > 0 -> true': 'Killed',
       'meter.reading > 0 -> meter.reading >= 0': 'Survived',
+    });
+  });
+
+  test('a constant that every file loads is killed by the one file that needs it, whatever else is changed', async () => {
+    const fields = Array.from({ length: 24 }, (_, n) => `f${n}: 'v${n}'`);
+    const idle = (n: number) => [
+      `test/idle${n}.test.js`,
+      vitestFile(`import { table } from '../src/code.js';\nit('table', () => expect(table).toBeTruthy());\n${BALLAST}`),
+    ];
+    const found = await verdicts(
+      `export const table = { ${fields}, key: 'k', twin: 'k', limit: 2 + 3, isStrict: true };
+       export function check() { if (table.isStrict && table.limit < 0) throw new Error(); }`,
+      `it('needs', () => { code.check(); expect([code.table.f7, code.table.key]).toEqual(['v7', code.table.twin]); });`,
+      Object.fromEntries([0, 1, 2].map(idle)),
+    );
+    expect(found).toMatchObject({
+      [`'v7' -> ""`]: 'Killed',
+      [`'v8' -> ""`]: 'Survived',
+      [`'k' -> ""`]: 'Killed',
+      '2 + 3 -> 2 - 3': 'Killed',
+      'true -> false': 'Survived',
     });
   });
 

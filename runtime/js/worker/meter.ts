@@ -51,6 +51,10 @@ export const switchboard: Switchboard = {
   enter(scope) {
     if (switchboard.saw) noteEnvironment(scope.process?.env);
   },
+  called(slot) {
+    // With the mutant on, this is a function that an earlier trial has left.
+    if (on[slot] === 0) switchboard.hit(slot);
+  },
   turn() {
     if (!isProving && --fuel <= 0) check();
   },

@@ -88,7 +88,8 @@ export class Tally {
   nextSpan(): void {
     readChildrenNotes();
     const span = endSpan(this.isRecording);
-    if (this.#trial.on.length === 0 && (span.test !== OUTSIDE || span.trace !== 0 || span.ms > 1)) {
+    const isTraced = this.#trial.on.length === 0 || this.#trial.traced;
+    if (isTraced && (span.test !== OUTSIDE || span.trace !== 0 || span.ms > 1)) {
       this.spans.push(span);
     }
     beginSpan(this.#running.size === 1 ? [...this.#running][0]! : OUTSIDE);

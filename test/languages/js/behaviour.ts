@@ -26,6 +26,7 @@ export function observe(text, on = -1) {
   const switchboard = {
     hit: (slot) => (count(seen.hits, slot), slot === on),
     same: (slot) => count(seen.sames, slot),
+    called: (slot) => count(seen.hits, slot),
     turn: () => seen.turns++,
     spin() {},
   };
@@ -68,7 +69,9 @@ export async function expectExactSwitching(text, file = 'a.cjs', operators = 'al
     const [hits = 0, sames = 0] = [baseline.hits.get(slot), baseline.sames.get(slot)];
     expect(sames).toBeLessThanOrEqual(hits);
     if (hits === 0 || (hits === sames && quiet.includes(mutant))) {
-      expect(edited, `said not to differ:\n${editedText}`).toEqual(original);
+      // What a function that is never called says of its parameters is left to a unit's last check.
+      const known = (log) => (hits === 0 ? log : log.map((line) => line.replaceAll(/(function \S*)\/\d+/g, '$1')));
+      expect(known(edited), `said not to differ:\n${editedText}`).toEqual(known(original));
     }
   }
   return unswitched;

@@ -59,7 +59,7 @@ test.each([
     'vite.config.js': "export default { build: { lib: { entry: 'src/a.ts', formats: ['es'], fileName: 'a' } } };",
     'src/base.ts': 'export const base = 10;',
     'board.cjs':
-      'globalThis.__allele__ = { hit: (slot) => slot === Number(process.argv[2]), same() {}, turn() {}, spin() {} };',
+      'globalThis.__allele__ = { hit: (slot) => slot === Number(process.argv[2]), same() {}, called() {}, turn() {}, spin() {} };',
   });
   project.write(
     'src/a.ts',

@@ -151,7 +151,8 @@ public final class Tally {
     if (!trial.on.isEmpty()) {
       reached.addAll(taken.reached);
       for (int slot : taken.reached) if (Meter.isOn(slot)) firstHits.putIfAbsent(slot, test);
-    } else if (test != OUTSIDE || !taken.reached.isEmpty() || ms > 1) {
+    }
+    if (trial.traced && (test != OUTSIDE || !taken.reached.isEmpty() || ms > 1)) {
       Object recorded =
           trial.record ? Json.object("steps", Meter.steps(), "reached", taken.reached, "unchanged", taken.unchanged) : null;
       spans.add(Json.object("test", test, "trace", taken.trace, "ms", ms, "recorded", recorded));

@@ -16,6 +16,7 @@ public final class Trial {
 
   public final boolean record;
   final Set<Integer> excused;
+  final boolean traced;
   final boolean watched;
   final List<String> may;
   private final Object limits;
@@ -27,6 +28,7 @@ public final class Trial {
     tests = Json.get(json, "tests") == null ? null : integers(Json.get(json, "tests"));
     record = Boolean.TRUE.equals(Json.get(json, "record"));
     excused = integers(Json.get(json, "excused"));
+    traced = on.isEmpty() || Boolean.TRUE.equals(Json.get(json, "traced"));
     watched = Boolean.TRUE.equals(Json.get(json, "watched"));
     may = Json.get(json, "may");
     limits = Json.get(json, "limits");

@@ -18,6 +18,8 @@ export interface Branch {
   site: JsSite;
   /** The site, at or around that one, that gets the conditional. */
   place: JsSite;
+  /** Whether it can differ from the original only later, which its probe then reports. */
+  isSameWhenHit?: boolean;
 }
 
 /** Puts text around a range, outside whatever has been put around it so far. */
@@ -25,6 +27,6 @@ export function wrap({ code }: Draft, { start, end }: Range, before: string, aft
   code.prependRight(start, before).appendLeft(end, after);
 }
 
-export function isOn({ hooks }: Draft, { slot }: Branch): string {
-  return `${hooks('hit')}(${slot})`;
+export function isOn({ hooks }: Draft, { slot, isSameWhenHit }: Branch): string {
+  return `${hooks('hit')}(${slot})${isSameWhenHit ? ` || ${hooks('same')}(${slot})` : ''}`;
 }

@@ -22,6 +22,7 @@ export type Hook =
   | 'connect'
   | 'hit'
   | 'same'
+  | 'called'
   | 'turn'
   | 'spin'
   | 'pass'
@@ -62,6 +63,7 @@ const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
     `if (found.enter) found.enter(globalThis); return ${$('board')} = found; }`,
   hit: ($) => `(slot) { return ${board($)}.hit(slot); }`,
   same: ($) => `(slot) { ${board($)}.same(slot); }`,
+  called: ($) => `(slot) { ${board($)}.called(slot); }`,
   turn: ($) => `() { ${board($)}.turn(); }`,
   spin: ($) => `(condition, self) { ${board($)}.spin(condition, self); }`,
   offer: ($) =>

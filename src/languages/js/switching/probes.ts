@@ -3,6 +3,7 @@
 import type { Node } from 'oxc-parser';
 import { holds } from '../../../mutants/edits.ts';
 import { isTypeWrapper, unwrapped } from '../nodes.ts';
+import { arrow } from '../operators/bodies.ts';
 import { isComparison } from '../operators/infix.ts';
 import { headOf, operatorRange } from '../rewriting.ts';
 import { closest, type JsSite } from '../sites.ts';
@@ -68,6 +69,18 @@ export function probeCondition(draft: Draft, site: JsSite, branches: readonly Br
     );
   wrap(draft, site, `${hook}(${ifTrue?.slot ?? NO_SLOT}, ${ifFalse?.slot ?? NO_SLOT}, `, ')');
   return onlyReads(site.node) ? [ifTrue, ifFalse].filter((branch) => branch !== undefined) : [];
+}
+
+/** A function that is never called is as good as any other. */
+export function probeArrow(draft: Draft, site: JsSite, branches: readonly Branch[]): Branch[] {
+  const { node } = site;
+  // Other kinds of parameter run code before the body does.
+  if (node.type !== 'ArrowFunctionExpression' || node.params.some(({ type }) => type !== 'Identifier')) return [];
+  const branch = branches.find(({ mutant, place }) => place === site && mutant.operator === arrow.id);
+  if (!branch) return [];
+  wrap(draft, node.body, `(${draft.hooks('called')}(${branch.slot}), `, ')');
+  branch.isSameWhenHit = true;
+  return [branch];
 }
 
 /** A callee that passes no `this`, and is not the `eval` that a plain call would make direct. */

@@ -16,7 +16,7 @@ import { addNoCheck } from './no-check.ts';
 import { isExpressionPlace } from './places.ts';
 import { planBranches } from './plan.ts';
 import { createPrelude } from './prelude.ts';
-import { probeCondition, probeOperation, probeOptionalLink } from './probes.ts';
+import { probeArrow, probeCondition, probeOperation, probeOptionalLink } from './probes.ts';
 import { switchStatement } from './statements.ts';
 
 /** `root` is the folder in which the sources' imports are found. */
@@ -82,6 +82,7 @@ function switchSite(draft: Draft, site: JsSite, edited: readonly Branch[], place
     ...(swaps.length > 0 ? [] : probeOperation(draft, site, edited)),
     ...probeOptionalLink(draft, site, edited),
     ...probeCondition(draft, site, edited),
+    ...probeArrow(draft, site, edited),
   ];
   if (copied.length > 0) switchExpression(draft, site, copied);
   return quiet;
