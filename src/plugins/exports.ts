@@ -123,6 +123,8 @@ function attempt<Result>(origin: Origin, subject: string, call: () => Result): R
 export function blame({ name, file }: Origin, what: string, error: unknown): UserError {
   const stack = error instanceof Error ? (error.stack ?? '') : '';
   const [line = ''] = /^:\d+/.exec(stack.split(file)[1] ?? '') ?? [];
-  const message = String(error).replace(/\s*Require stack:[^]*/, '');
+  const message = String(error)
+    .replace(/\s*Require stack:[^]*/, '')
+    .replace(/^Error: (?=\w+Error)/, '');
   return new UserError(`The plugin ${name}${line} ${what}: ${message}`, { cause: error });
 }

@@ -17,7 +17,8 @@ export function resolvePlugin(name: string, root: string): string {
   if (url?.startsWith('file:')) return fs.realpathSync(fileURLToPath(url));
   const folder = path.dirname(local);
   const neighbours = fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(folder) : [];
-  const advice = didYouMean(path.basename(local), neighbours) || ' Give its path from the project, or install it.';
+  const others = neighbours.filter((each) => each !== path.basename(local));
+  const advice = didYouMean(path.basename(local), others) || ' Give its path from the project, or install it.';
   throw new UserError(`The plugin "${name}" is neither a file nor an installed package.${advice}`);
 }
 

@@ -19,8 +19,9 @@ export function onlyChangesAssertion(site: JsSite, mutant: Mutant): boolean {
   // This one never throws.
   if (name === 'console.assert') return onlyChangesLog(site, mutant);
 
+  if (!CHECKS_ONE.test(name) && !CHECKS_TWO.test(name)) return false;
   const isLibrary = LIBRARY.test(bindingAt(site, name.split('.')[0]!)?.module ?? '');
-  const position = CHECKS_ONE.test(name) ? 1 : isLibrary && CHECKS_TWO.test(name) ? 2 : undefined;
+  const position = CHECKS_ONE.test(name) ? 1 : isLibrary ? 2 : undefined;
   if (position === undefined || node.arguments[position] !== value.node || !isMessage(value)) return false;
   // A function of the project's own may take a word there that decides what it checks.
   return (isLibrary || /\w \w/.test(textOf(value))) && onlyChangesValue(site, mutant);

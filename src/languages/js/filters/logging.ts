@@ -18,8 +18,7 @@ const LEVEL_CHECK = /^[\w$.#]*log(?:ger)?\.is\w*Enabled\([^()]*\)$/i;
 export function onlyChangesLog(site: JsSite, mutant: Mutant): boolean {
   if (site.kind.endsWith('Statement')) return /^(?:;|\{\s*\})$/.test(mutant.replacement) && onlyLogs(site, site.node);
   // The code runs with either value of a switch such as the log level, so a mutant of the switch risks nothing new.
-  const toggle = closest(site, (each) => [DEVELOPMENT, LEVEL_CHECK].some((pattern) => isText(each, pattern)));
-  if (toggle && guardedLogAt(toggle)) return onlyChangesValue(site, mutant);
+  if (isInToggle(site)) return onlyChangesValue(site, mutant);
 
   const value = destinationOf(site);
   const { parent, key } = value;
@@ -53,9 +52,11 @@ function isText(site: JsSite, pattern: RegExp): boolean {
   return site.end - site.start < 80 && pattern.test(textOf(site));
 }
 
-function guardedLogAt(test: JsSite): boolean {
-  const { parent, key } = closest(test, (each) => each.parent?.kind !== 'LogicalExpression')!;
-  return key === 'test' && parent?.kind === 'IfStatement' && onlyLogs(test, parent.node);
+function isInToggle(site: JsSite): boolean {
+  const test = closest(site, ({ parent }) => !parent?.kind.endsWith('Expression'))!;
+  if (test.key !== 'test' || test.parent?.kind !== 'IfStatement' || !onlyLogs(site, test.parent.node)) return false;
+  const toggle = closest(site, (each) => isText(each, DEVELOPMENT) || isText(each, LEVEL_CHECK));
+  return !!toggle && closest(toggle, ({ parent }) => parent?.kind !== 'LogicalExpression') === test;
 }
 
 function onlyLogs(site: JsSite, node: Node): boolean {
@@ -65,13 +66,14 @@ function onlyLogs(site: JsSite, node: Node): boolean {
       return !!call && isLogCall(site, call) && call.arguments.every(isPure);
     }
     case 'BlockStatement': {
-      const rest = node.body.filter(
-        (each) => !(each.type === 'VariableDeclaration' && each.kind === 'const' && isPure(each)),
+      const isConstant = (each: Node): boolean => each.type === 'VariableDeclaration' && each.kind === 'const';
+      const rest = node.body.filter((each) => !isConstant(each));
+      return (
+        rest.length > 0 && rest.every((each) => onlyLogs(site, each)) && node.body.filter(isConstant).every(isPure)
       );
-      return rest.length > 0 && rest.every((each) => onlyLogs(site, each));
     }
     case 'IfStatement':
-      return isPure(node.test) && [node.consequent, node.alternate].every((each) => !each || onlyLogs(site, each));
+      return [node.consequent, node.alternate].every((each) => !each || onlyLogs(site, each)) && isPure(node.test);
     default:
       return false;
   }
