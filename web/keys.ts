@@ -31,8 +31,8 @@ export const BINDINGS: Binding[] = [
   { key: 'r', does: 'Recheck the mutant', run: withMutant(recheck) },
   { key: 'f', does: 'Show it in its file', run: withMutant(() => go({ view: 'file' })) },
   { key: 'm', does: 'Show it on its own page', run: withMutant(() => go({ view: 'mutant' })) },
-  { key: 'o', does: 'Overview', run: () => go({ view: 'overview' }) },
-  { key: 'q', does: 'Queue', run: () => go({ view: 'queue' }) },
+  { key: 'o', does: 'Overview', run: () => go({ view: 'overview', all: '' }) },
+  { key: 'q', does: 'Queue', run: () => go({ view: 'queue', all: '' }) },
   { key: 'c', does: 'Compare runs', run: () => go({ view: 'compare' }) },
   { key: '/', does: 'Search', run: () => focus('search') },
   {

@@ -12,7 +12,15 @@ export type Facet = (typeof FACETS)[number];
 export type Route = { view: View } & Record<(typeof TEXTS)[number], string> & Record<Facet, string[]>;
 
 export const NO_MUTANT = { report: '', file: '', id: '' };
-export const NO_FILTERS = { path: '', q: '', status: [], operator: [], tool: [], review: [] } satisfies Partial<Route>;
+export const NO_FILTERS = {
+  all: '',
+  path: '',
+  q: '',
+  status: [],
+  operator: [],
+  tool: [],
+  review: [],
+} satisfies Partial<Route>;
 
 /** Browsers limit how often the URL may be replaced, and a key that is held down repeats faster than that. */
 const REPLACE_EVERY_MS = 120;
@@ -27,8 +35,11 @@ export function partOfRoute<Key extends keyof Route>(...keys: Key[]): { readonly
   return computed(() => JSON.parse(text.value));
 }
 
+const surroundings = partOfRoute('view', 'path', 'q', 'all', 'from', 'to', ...FACETS);
+
+/** A link that chooses its own mutant is not drawn again each time that another is chosen. */
 export function hrefOf(changes: Partial<Route>): string {
-  return print({ ...route.value, ...changes });
+  return print({ ...('id' in changes ? { ...NO_MUTANT, ...surroundings.value } : route.value), ...changes });
 }
 
 export function go(changes: Partial<Route>): void {
@@ -65,8 +76,8 @@ function parse(hash: string): Route {
 }
 
 function print({ view, ...fields }: Route): string {
-  const pairs = Object.entries(fields).flatMap(([key, value]) =>
-    [value].flat().flatMap((each) => (each ? [[key, each]] : [])),
+  const pairs = [...TEXTS, ...FACETS].flatMap((key) =>
+    [fields[key]].flat().flatMap((each) => (each ? [[key, each]] : [])),
   );
   const query = String(new URLSearchParams(pairs)).replaceAll('%2F', '/');
   return `#/${view}${query && '?'}${query}`;

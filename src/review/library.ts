@@ -90,6 +90,7 @@ export function dataOf({ shown, result, mutants }: ShownSheet): SheetData {
   };
   const shownMutants = mutants.map(({ coveredBy, killedBy, marv: _marv, ...mutant }) => ({
     ...mutant,
+    card: isCard(mutant.card) ? mutant.card : undefined,
     covering: setOf(coveredBy),
     killing: setOf(killedBy),
   }));
@@ -113,11 +114,28 @@ export function wordsOf({ sheets }: Library): Resources['words'] {
         Math.max(0, location.start.column - 100),
         location.start.column + 100,
       );
-      const said = card ? `${card.definition} ${card.headline}` : excerptOf(description);
+      const said = isCard(card) ? `${card.definition} ${card.headline}` : excerptOf(description);
       return `${id} ${line?.trim() || excerptOf(original)} ${excerptOf(replacement)} ${said.replaceAll('\n', ' ')}`;
     });
     return [key, texts.join('\n').toLowerCase()];
   });
+}
+
+/** Any report can have a field of this name. */
+function isCard(card: ReadMutant['card']): card is NonNullable<ReadMutant['card']> {
+  const isText = (value: unknown): boolean => typeof value === 'string';
+  if (!card?.commands || !Array.isArray(card.values) || !card.values.every((each) => Array.isArray(each?.seen)))
+    return false;
+  const { cause, headline, changed, help, definition, values, commands } = card;
+  return [
+    cause,
+    headline,
+    changed,
+    help,
+    definition,
+    ...values.flatMap(({ code, seen }) => [code, ...seen]),
+    ...Object.values(commands),
+  ].every(isText);
 }
 
 const testsByReport = new WeakMap<object, Map<string, SheetData['tests'][number]>>();

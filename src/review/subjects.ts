@@ -1,7 +1,8 @@
 // Describes reported mutants so that a review finds its mutant again after the code has moved.
 import { digest } from '../digest.ts';
 import { positionsIn } from '../reports/positions.ts';
-import type { Report, ReportedMutant } from '../reports/report.ts';
+import type { ReadMutant } from '../reports/read/loaded.ts';
+import type { Report } from '../reports/report.ts';
 import { ALLELE, type Subject } from './review.ts';
 
 /** One source file, with the mutants that one tool made of it. `source` is empty if it is missing. */
@@ -9,7 +10,7 @@ export interface Sheet {
   tool: string;
   file: string;
   source: string;
-  mutants: readonly ReportedMutant[];
+  mutants: readonly ReadMutant[];
 }
 
 const EXCERPT_LENGTH = 80;
@@ -38,15 +39,17 @@ export function squashed(code: string): string {
 
 function describe({ tool, file, source, mutants }: Sheet): Subject[] {
   const { offsetAt } = positionsIn(source);
-  const subjects = mutants.map(({ id, mutatorName, location, replacement, description, definitionHash }): Subject => {
-    const [start, end] = [offsetAt(location.start), offsetAt(location.end)];
-    const { lead, rest, neighbours } = surroundingsOf(source, start);
-    const [from, to] = [excerptOf(source.slice(start, end)), excerptOf(replacement)];
-    const place = source ? [lead, rest, squashed(from)] : [location.start.line, location.start.column];
-    const anchor = digest([mutatorName, squashed(replacement ?? description ?? ''), ...place].join('\0'));
-    const context = tool === ALLELE ? definitionHash : digest(source ? neighbours : file);
-    return { id, tool, file, operator: mutatorName, from, to, anchor, context };
-  });
+  const subjects = mutants.map(
+    ({ id, mutatorName, location, replacement, description, original, definitionHash }): Subject => {
+      const [start, end] = [offsetAt(location.start), offsetAt(location.end)];
+      const { lead, rest, neighbours } = surroundingsOf(source, start);
+      const [from, to] = [excerptOf(original ?? source.slice(start, end)), excerptOf(replacement)];
+      const place = source ? [lead, rest, squashed(from)] : [location.start.line, location.start.column];
+      const anchor = digest([mutatorName, squashed(replacement ?? description ?? ''), ...place].join('\0'));
+      const context = tool === ALLELE ? definitionHash : digest(source ? neighbours : file);
+      return { id, tool, file, operator: mutatorName, from, to, anchor, context };
+    },
+  );
   if (tool !== ALLELE) giveLastingIds(subjects, mutants);
   return subjects;
 }

@@ -141,6 +141,7 @@ test('markup in a report stays text, on the served page and in the offline file'
     description: markup,
     statusReason: markup,
     coveredBy: ['1'],
+    card: { values: markup },
   };
   const report = {
     ...strykerReport({ [file]: `'😀é\u202E' + a + 1;\r\na; // ${markup}` }, () => fields),

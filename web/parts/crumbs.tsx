@@ -6,10 +6,10 @@ import { index, reports, titleOf } from '../state/catalogue.ts';
 export function Crumbs({ path }: { path: string }): JSX.Element {
   const names = path ? path.split('/') : [];
   const linkTo = (depth: number): string =>
-    hrefOf({ view: 'overview', ...NO_MUTANT, path: names.slice(0, depth).join('/') });
+    hrefOf({ view: 'overview', ...NO_MUTANT, all: '', path: names.slice(0, depth).join('/') });
   const tools = reports.value.filter(({ id }) => route.value.tool.includes(id));
   const crumbs = [
-    { name: index.value.project, href: hrefOf({ view: 'overview', ...NO_MUTANT, path: '', tool: [] }) },
+    { name: index.value.project, href: hrefOf({ view: 'overview', ...NO_MUTANT, all: '', path: '', tool: [] }) },
     ...(tools.length === 1 ? [{ name: titleOf(tools[0]!), href: linkTo(0) }] : []),
     ...names.map((name, at) => ({ name, href: linkTo(at + 1) })),
   ];

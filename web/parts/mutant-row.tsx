@@ -6,29 +6,25 @@ import { hrefOf, type View } from '../route.ts';
 import { entryAt, routeToRow } from '../state/catalogue.ts';
 import { statusAt } from '../state/filter.ts';
 import { marks } from '../state/reviews.ts';
-import { selected } from '../state/selection.ts';
 import { mutantAt } from '../state/sheets.ts';
 import { MarkTag, StatusIcon } from './status.tsx';
 
 export const MUTANT_ROW_HEIGHT = 58;
 
-export function MutantRow({
-  row,
-  view,
-  children,
-}: {
+interface Props {
   row: number;
+  /** Where a click leads. */
   view: View;
+  isCurrent?: boolean;
+  /** Stands in the place of the review. */
   children?: ComponentChildren;
-}): JSX.Element {
+}
+
+export function MutantRow({ row, view, isCurrent, children }: Props): JSX.Element {
   const { file } = entryAt(row);
   const { mutant } = mutantAt(row) ?? {};
   return (
-    <a
-      class="mutant-row"
-      href={hrefOf({ view, ...routeToRow(row) })}
-      aria-current={view === 'queue' && row === selected.value}
-    >
+    <a class="mutant-row" href={hrefOf({ view, ...routeToRow(row) })} aria-current={isCurrent}>
       <StatusIcon status={statusAt(row)} />
       <span class="where" title={file}>
         <b>{file.slice(file.lastIndexOf('/') + 1)}</b>

@@ -79,12 +79,14 @@ export function routeToRow(row: number): Pick<Route, 'report' | 'file' | 'id'> {
   return { ...routeToEntry(entryAt(row)), id: addressAt(row).id };
 }
 
-/** A tool's name, and where that is not enough, the report's too. */
+/** A tool's name, and where that is not enough, the part of the report's path that sets it apart. */
 export function titleOf(report: ReportInfo): string {
   if (report.earlier) return `${report.tool}, the run before`;
-  return reports.value.some((other) => other !== report && other.tool === report.tool)
-    ? `${report.tool} · ${report.name}`
-    : report.tool;
+  const rivals = reports.value.filter((other) => other !== report && other.tool === report.tool);
+  if (rivals.length === 0) return report.tool;
+  const isShared = (part: string): boolean => rivals.every(({ name }) => name.split('/').includes(part));
+  const ownParts = report.name.split('/').filter((part) => part !== '..' && !isShared(part));
+  return `${report.tool} · ${report.own ? 'latest run' : ownParts.join('/') || report.name}`;
 }
 
 export function idsOf(entry: Entry): NonNullable<Entry['ids']> {

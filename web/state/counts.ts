@@ -16,7 +16,7 @@ export function countsOf(entries: readonly Entry[], column = statuses.value): Co
 }
 
 export function addTo(sum: Counts, counts: Counts): Counts {
-  counts.forEach((count, at) => (sum[at]! += count));
+  for (let at = 0; at < sum.length; at++) sum[at]! += counts[at]!;
   return sum;
 }
 

@@ -38,19 +38,32 @@ export function reviewValuesOf(mark: Mark | undefined): string[] {
   ];
 }
 
+function allows(chosen: string[], values: readonly string[]): boolean {
+  return chosen.length === 0 || values.some((each) => chosen.includes(each));
+}
+
+/** Whether a row passes the filters by operator and, with the status that it has in `column`, by status. */
+function testOf(column: Uint8Array): (row: number) => boolean {
+  const byStatus = STATUSES.map((each) => allows(facets.value.status, [each]));
+  const byOperator = index.value.operators.map((each) => allows(facets.value.operator, [each]));
+  const { operators } = catalogue.value;
+  return (row) => byStatus[column[row]!]! && byOperator[operators[row]!]!;
+}
+
+/** As `hits`, if there were no reviews. A key press that adds one then need not go through every row. */
+const unreviewedHits = computed(() => {
+  const [{ size, verdicts }, searched] = [catalogue.value, found.value];
+  const [result, passes] = [new Uint8Array(size), testOf(verdicts)];
+  if (!allows(facets.value.review, reviewValuesOf(undefined))) return result;
+  for (let row = 0; row < size; row++) result[row] = passes(row) ? (searched?.[row] ?? 1) : 0;
+  return result;
+});
+
 /** For each row, 1 if it passes the search and the filters by status, operator and review. */
 export const hits = computed(() => {
-  const { status, operator, review } = facets.value;
-  const allows = (chosen: string[], values: readonly string[]): boolean =>
-    chosen.length === 0 || values.some((each) => chosen.includes(each));
-  const byStatus = STATUSES.map((each) => allows(status, [each]));
-  const byOperator = index.value.operators.map((each) => allows(operator, [each]));
-  const [{ size, operators }, current, searched] = [catalogue.value, statuses.value, found.value];
-  const passes = (row: number): boolean => byStatus[current[row]!]! && byOperator[operators[row]!]!;
-
-  const result = new Uint8Array(size);
-  if (allows(review, reviewValuesOf(undefined)))
-    for (let row = 0; row < size; row++) result[row] = passes(row) ? (searched?.[row] ?? 1) : 0;
+  const [{ status, review }, searched] = [facets.value, found.value];
+  if (status.length + review.length === 0 && !searched) return unreviewedHits.value;
+  const [result, passes] = [unreviewedHits.value.slice(), testOf(statuses.value)];
   for (const [row, mark] of marks.value) {
     const isFound = searched?.[row] !== 0 || terms.value.every((term) => mark.note?.toLowerCase().includes(term));
     result[row] = Number(passes(row) && isFound && allows(review, reviewValuesOf(mark)));

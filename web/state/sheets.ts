@@ -13,10 +13,12 @@ export interface Sheet extends SheetData {
   byId: Map<string, ShownMutant>;
   /** Lines count from 1. */
   tokensAt(line: number): Token[];
-  cardOf(id: string): Card | undefined;
+  /** The ids of the mutants that have this one's cause. */
+  kinOf(id: string): string[];
 }
 
 const MOST_KEPT = 200;
+const FOLD_DELAY_MS = 150;
 const RETRY_MS = 1000;
 
 const kept = new Map<string, { stamp: string; sheet: Signal<Sheet | undefined> }>();
@@ -50,15 +52,19 @@ export function mutantAt(row: number): { sheet: Sheet; mutant: ShownMutant } | u
 
 function open(file: string, data: SheetData): Sheet {
   const lines = data.source.split('\n');
-  let cards: Map<string, Card> | undefined;
-  const deal = (): Map<string, Card> =>
-    deckOf({ schemaVersion: '2', thresholds: { high: 0, low: 0 }, files: { [file]: data } }).byId;
+  const cards = signal<Map<string, Card> | undefined>();
+  const report = { schemaVersion: '2', thresholds: { high: 0, low: 0 }, files: { [file]: data } };
+  // Folding a long file's cards can wait until the file has been drawn.
+  if (data.mutants.some(({ card }) => card)) setTimeout(() => (cards.value = deckOf(report).byId), FOLD_DELAY_MS);
   return {
     ...data,
     file,
     lines,
     byId: new Map(data.mutants.map((mutant) => [mutant.id, mutant])),
     tokensAt: highlighter(file, lines),
-    cardOf: (id) => (cards ??= deal()).get(id),
+    kinOf(id) {
+      const { foldedInto, folded = [] } = cards.value?.get(id) ?? {};
+      return foldedInto ? [foldedInto] : folded.map((card) => card.id);
+    },
   };
 }

@@ -1,5 +1,5 @@
 // Loads the index and the reviews, and loads them again whenever the server says that they have changed.
-import { batch, signal } from '@preact/signals';
+import { batch, effect, signal, untracked } from '@preact/signals';
 import type { Pulse } from '../../src/review/protocol.ts';
 import { followPulse, isServed, load } from '../backend.ts';
 import { index } from './catalogue.ts';
@@ -10,13 +10,16 @@ export const isReady = signal(false);
 export const pulse = signal<Pulse | undefined>();
 
 let indexStamp: number | undefined;
+/** A new object whenever there may be something to fetch. */
+let wanted: object | undefined;
 let isCatchingUp = false;
 
 export function keepInStep(): void {
   if (!isServed) return void catchUpWith({ index: 0, marks: 0 });
-  followPulse((news) => {
-    pulse.value = news;
-    void catchUp();
+  followPulse((news) => (pulse.value = news));
+  effect(() => {
+    wanted = { pulse: pulse.value, waiting: outbox.value.length };
+    untracked(catchUp);
   });
   addEventListener('beforeunload', (event) => {
     // This saves a note that is still being written.
@@ -29,14 +32,18 @@ async function catchUp(): Promise<void> {
   if (isCatchingUp) return;
   isCatchingUp = true;
   // If the server goes away meanwhile, its next pulse starts this again.
-  for (let last; pulse.value && pulse.value !== last;) await catchUpWith((last = pulse.value)).catch(() => {});
+  for (let last; pulse.value && wanted !== last;) {
+    last = wanted;
+    await catchUpWith(pulse.value).catch(() => {});
+  }
   isCatchingUp = false;
 }
 
 async function catchUpWith(news: Pulse): Promise<void> {
   const [newIndex, newMarks] = await Promise.all([
     news.index !== indexStamp && load('index'),
-    news.marks > saved.value.stamp && load('marks'),
+    // The answer to a review brings the marks with it.
+    news.marks > saved.value.stamp && outbox.value.length === 0 && load('marks'),
   ]);
   indexStamp = news.index;
   batch(() => {

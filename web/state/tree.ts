@@ -30,7 +30,7 @@ export const tree = computed((): Branch => {
       addTo(branch.counts, counts);
     };
     addTo(root.counts, counts);
-    const ofTool = hasTools ? { tool: [entry.report.id] } : {};
+    const ofTool = hasTools ? { ...NO_MUTANT, tool: [entry.report.id] } : {};
     if (hasTools) descend(entry.report.id, () => ({ kind: 'tool', name: titleOf(entry.report), route: ofTool }));
     const names = entry.file.split('/');
     for (let depth = path ? path.split('/').length : 0; depth < names.length - 1; depth++) {

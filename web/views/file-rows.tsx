@@ -12,21 +12,22 @@ import { routeToRow } from '../state/catalogue.ts';
 import { noCounts } from '../state/counts.ts';
 import { statusAt, statuses } from '../state/filter.ts';
 import { marks } from '../state/reviews.ts';
-import { selected } from '../state/selection.ts';
-import { mutantAt, type Sheet } from '../state/sheets.ts';
+import type { Sheet } from '../state/sheets.ts';
 import { lastLineOf, type Member, type Region } from './file-items.ts';
 
 interface LineProps {
   sheet: Sheet;
   line: number;
   region?: Region;
+  /** The chosen mutant, if it is on this line. */
+  chosen?: ShownMutant;
   onToggle(line: number): void;
 }
 
 /** A minified line may have thousands. */
 const MOST_UNDERLINED = 50;
 
-export function SourceLine({ sheet, line, region, onToggle }: LineProps): JSX.Element {
+export function SourceLine({ sheet, line, region, chosen, onToggle }: LineProps): JSX.Element {
   const text = sheet.lines[line - 1] ?? '';
   const stretchOf = ({ location: { start, end } }: ShownMutant, style: string): Token[] => {
     if (line < start.line || line > end.line) return [];
@@ -39,7 +40,6 @@ export function SourceLine({ sheet, line, region, onToggle }: LineProps): JSX.El
       },
     ];
   };
-  const chosen = selected.value === undefined ? undefined : mutantAt(selected.value)?.mutant;
   const undetected =
     region?.shown.filter(({ row, mutant }) => isUndetected(statusAt(row)) && line <= lastLineOf(mutant, sheet)) ?? [];
   const stretches = [
@@ -75,11 +75,16 @@ function Chip({ region: { members, shown, first }, onClick }: { region: Region; 
   );
 }
 
-export function InlineMutant({ row, mutant, region: { shown } }: Member & { region: Region }): JSX.Element {
+export function InlineMutant({
+  row,
+  mutant,
+  region: { shown },
+  isCurrent,
+}: Member & { region: Region; isCurrent: boolean }): JSX.Element {
   const ends = `${shown[0]!.row === row ? 'first' : ''} ${shown.at(-1)!.row === row ? 'last' : ''}`;
   return (
     <div class={`inline ${ends}`}>
-      <a href={hrefOf(routeToRow(row))} aria-current={row === selected.value}>
+      <a href={hrefOf(routeToRow(row))} aria-current={isCurrent}>
         <StatusIcon status={statusAt(row)} />
         <Change row={row} room={36} />
         <MarkTag mark={marks.value.get(row)} />

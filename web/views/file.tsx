@@ -11,7 +11,7 @@ import { catalogue, type Entry, routeToEntry, titleOf } from '../state/catalogue
 import { countsOf, howMany } from '../state/counts.ts';
 import { statusAt } from '../state/filter.ts';
 import { select, selected, selectedEntry, sequence } from '../state/selection.ts';
-import { type Sheet, sheetOf } from '../state/sheets.ts';
+import { mutantAt, type Sheet, sheetOf } from '../state/sheets.ts';
 import { Detail } from './detail.tsx';
 import { type Item, itemsOf, regionsOf } from './file-items.ts';
 import { InlineMutant, SourceLine } from './file-rows.tsx';
@@ -83,8 +83,14 @@ function Source({ entry, sheet }: { entry: Entry; sheet: Sheet }): JSX.Element {
     return itemsOf(sheet, withShown);
   }, [regions, listed, unlisted, toggled]);
   const keyAt = useCallback((at: number) => keyOf(items[at]!), [items]);
-  const toggle = (line: number): void =>
-    setToggled(new Set(toggled.has(line) ? [...toggled].filter((each) => each !== line) : [...toggled, line]));
+  const toggle = useCallback(
+    (line: number) =>
+      setToggled((lines) => new Set(lines.has(line) ? [...lines].filter((each) => each !== line) : [...lines, line])),
+    [],
+  );
+  const chosen = row === undefined ? undefined : mutantAt(row)?.mutant;
+  const chosenOn = (line: number) =>
+    chosen && chosen.location.start.line <= line && line <= chosen.location.end.line ? chosen : undefined;
   const reveal = { at: items.findIndex((item) => 'row' in item && item.row === row), key: route.value.id };
   return (
     <div class="source">
@@ -97,7 +103,8 @@ function Source({ entry, sheet }: { entry: Entry; sheet: Sheet }): JSX.Element {
       >
         {(at) => {
           const item = items[at]!;
-          return 'row' in item ? <InlineMutant {...item} /> : <SourceLine {...item} sheet={sheet} onToggle={toggle} />;
+          if ('row' in item) return <InlineMutant {...item} isCurrent={item.row === row} />;
+          return <SourceLine {...item} sheet={sheet} chosen={chosenOn(item.line)} onToggle={toggle} />;
         }}
       </VirtualList>
       <Ruler items={items} />
@@ -111,18 +118,16 @@ function keyOf(item: Item): string | number {
 
 /** The whole file as a strip, with a tick wherever a mutant is undetected. */
 function Ruler({ items }: { items: readonly Item[] }): JSX.Element {
-  return useMemo(() => {
-    const ticks = new Map<number, number>();
-    for (const [at, item] of items.entries()) {
-      const step = Math.floor((RULER_STEPS * at) / items.length);
-      if ('row' in item && !ticks.has(step) && isUndetected(statusAt(item.row))) ticks.set(step, item.row);
-    }
-    return (
-      <div class="ruler" aria-hidden="true">
-        {Array.from(ticks, ([step, row]) => (
-          <span class={statusAt(row)} style={{ top: `${(100 * step) / RULER_STEPS}%` }} onClick={() => select(row)} />
-        ))}
-      </div>
-    );
-  }, [items]);
+  const ticks = new Map<number, number>();
+  for (const [at, item] of items.entries()) {
+    const step = Math.floor((RULER_STEPS * at) / items.length);
+    if ('row' in item && !ticks.has(step) && isUndetected(statusAt(item.row))) ticks.set(step, item.row);
+  }
+  return (
+    <div class="ruler" aria-hidden="true">
+      {Array.from(ticks, ([step, row]) => (
+        <span class={statusAt(row)} style={{ top: `${(100 * step) / RULER_STEPS}%` }} onClick={() => select(row)} />
+      ))}
+    </div>
+  );
 }

@@ -13,8 +13,8 @@ interface Tile extends Omit<Branch, 'children'> {
 }
 
 /** In square pixels: how large a folder must be to show what it holds, and how much room a tile needs on average. */
-const OPEN_AREA = 14_000;
-const TILE_AREA = 700;
+const OPEN_AREA = 20_000;
+const TILE_AREA = 1000;
 const DEEPEST = 3;
 const LABEL_HEIGHT = 22;
 
@@ -76,7 +76,9 @@ function layOut(root: Branch, width: number, height: number): HierarchyRectangul
     .sum(({ tiles, counts }) => (tiles ? 0 : howMany(counts)))
     .sort((one, other) => other.value! - one.value!);
   const layout = treemap<Tile>().size([width, height]).tile(treemapSquarify.ratio(1.4)).round(true);
-  layout.paddingInner(({ depth }) => (depth === 0 ? 6 : 2)).paddingTop(({ depth }) => (depth === 0 ? 0 : LABEL_HEIGHT));
+  layout
+    .paddingInner(({ children }) => (children?.some((child) => child.children) ? 6 : 2))
+    .paddingTop(({ depth }) => (depth === 0 ? 0 : LABEL_HEIGHT));
   return layout(top).descendants().slice(1);
 }
 

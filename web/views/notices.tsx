@@ -40,6 +40,13 @@ export function Alerts(): JSX.Element {
 export function Notices(): JSX.Element {
   const { marks, orphans } = saved.value;
   const lapsed = marks.filter((mark) => mark.lapsed && mark.decision).length;
+  const notes = reports.value.flatMap((report) =>
+    report.notes.map((note) => (
+      <p>
+        <b>{titleOf(report)}.</b> {note}
+      </p>
+    )),
+  );
   return (
     <div class="notices">
       {index.value.refusals.map(({ file, cause }) => (
@@ -47,12 +54,17 @@ export function Notices(): JSX.Element {
           <b>{file}</b> was not loaded. {cause}
         </Notice>
       ))}
-      {reports.value.flatMap((report) =>
-        report.notes.map((note) => (
-          <Notice icon="note">
-            <b>{titleOf(report)}.</b> {note}
-          </Notice>
-        )),
+      {notes.length > 0 && (
+        <Notice icon="note">
+          {notes.length === 1 ? (
+            notes
+          ) : (
+            <details>
+              <summary>{plural(notes.length, 'remark')} on the reports</summary>
+              {notes}
+            </details>
+          )}
+        </Notice>
       )}
       {lapsed > 0 && (
         <Notice icon="lapsed">

@@ -39,7 +39,7 @@ export function Queue(): JSX.Element {
           guessHeight={() => MUTANT_ROW_HEIGHT}
           reveal={{ at: placeAmong(rows, row ?? 0), key: row }}
         >
-          {(at) => <MutantRow row={rows[at]!} view="queue" />}
+          {(at) => <MutantRow row={rows[at]!} view="queue" isCurrent={rows[at] === row} />}
         </VirtualList>
       </section>
       {row !== undefined && <Detail row={row} />}

@@ -30,12 +30,13 @@ export function ReviewForm({ row }: { row: number }): JSX.Element | null {
     ) : null;
 
   const isReleased = !setsAside(current) && isReviewReason(mutantAt(row)?.mutant.statusReason);
-  const isRechecking = rechecking.value === addressAt(row).id;
+  const { sheet, id } = addressAt(row);
+  const isRechecking = rechecking.value === id;
   return (
     <footer class="review">
       {lapse}
       {isReleased && <Notice icon="note">No review sets this mutant aside any more, so the next run tries it.</Notice>}
-      <Note row={row} saved={mark?.note ?? ''} />
+      <Note key={sheet + id} row={row} saved={mark?.note ?? ''} />
       <div class="buttons">
         {DECISIONS.map((decision) => (
           <button

@@ -21,14 +21,14 @@ export const openCount = computed(() => {
 
 export function TopBar(): JSX.Element {
   const tab = (view: View) => ({
-    href: hrefOf({ view, ...NO_MUTANT }),
+    href: hrefOf({ view, ...NO_MUTANT, all: '' }),
     'aria-current': route.value.view === view && ('page' as const),
   });
   return (
     <header class="top-bar">
       <a
         class="brand"
-        href={hrefOf({ view: 'overview', ...NO_FILTERS, ...NO_MUTANT, all: '' })}
+        href={hrefOf({ view: 'overview', ...NO_FILTERS, ...NO_MUTANT })}
         aria-label="Allele: start again"
       >
         <Logo />
