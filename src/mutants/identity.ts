@@ -4,6 +4,7 @@ import type { Mutant } from './mutant.ts';
 import type { Site } from './operator.ts';
 
 const DIGITS = 9;
+const LOW_DIGITS = 5;
 
 /** Makes the ids of one file. Ask in order of position: changes that look alike are told apart by their turn. */
 export function idMaker(
@@ -35,5 +36,7 @@ export function separateIds(mutants: Iterable<Mutant>): void {
 /** The leading letter keeps YAML and spreadsheets from reading an id as a number. */
 function digest(text: string): string {
   const value = Number.parseInt(hash('sha256', text).slice(0, 13), 16);
-  return `m${(value % 36 ** DIGITS).toString(36).padStart(DIGITS, '0')}`;
+  // Small integers print several times as fast.
+  const [high, low] = [Math.floor(value / 36 ** LOW_DIGITS) % 36 ** (DIGITS - LOW_DIGITS), value % 36 ** LOW_DIGITS];
+  return `m${(high | 0).toString(36).padStart(DIGITS - LOW_DIGITS, '0')}${(low | 0).toString(36).padStart(LOW_DIGITS, '0')}`;
 }
