@@ -15,6 +15,8 @@ export interface Edit {
 const TOKEN =
   /"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'|[\p{L}\p{N}_$]+|[=!]==|<=>|(?:>>>|>>|<<|\*\*|&&|\|\||[-+*/%&|^<>=!:])=|>>>|>>|<<|\*\*|&&|\|\||\+\+|--|->|::|\S/u;
 
+const INTEGER = /^(0x[\da-f]{1,16}|0b[01]{1,64}|\d{1,22})(l?)$/i;
+
 /** The group is a comment. */
 const PATTERNS = {
   kept: new RegExp(TOKEN.source, 'gu'),
@@ -24,15 +26,26 @@ const PATTERNS = {
 
 export type Comments = keyof typeof PATTERNS;
 
-/** Leaves out comments of the given kind. Strings are the same in either kind of quotes. */
+/** Unless all is `kept`, it leaves out comments of the given kind, and spells each literal in one way. */
 export function tokensOf(code: string, comments: Comments): Token[] {
   const tokens: Token[] = [];
   for (const { 0: text, 1: comment, index: start } of code.matchAll(PATTERNS[comments])) {
     if (comment !== undefined) continue;
-    const isQuoted = comments === 'hashes' && text.length > 1 && text.startsWith("'");
-    tokens.push({ text: isQuoted ? `"${text.slice(1, -1)}"` : text, start, end: start + text.length });
+    tokens.push({ text: comments === 'kept' ? text : respelt(text, comments), start, end: start + text.length });
   }
   return tokens;
+}
+
+function respelt(text: string, comments: Comments): string {
+  const [, digits, suffix] = (/^\d/.test(text) && INTEGER.exec(text.replaceAll('_', ''))) || [];
+  if (digits) return BigInt(digits.replace(/^0([0-7]+)$/, '0o$1')) + suffix!.toUpperCase();
+  if (!/^["']./.test(text)) return text;
+  const content = text.slice(1, -1).replace(/\\(?:u([\da-f]{4})|(.))/gi, (escape, code?: string, character?: string) => {
+    if (code) return String.fromCharCode(Number.parseInt(code, 16));
+    return character === '"' || character === "'" ? character : escape;
+  });
+  // In Ruby either kind of quotes makes a string.
+  return (comments === 'hashes' ? '"' : text[0]) + content;
 }
 
 /** How many tokens two lists share at their start, and how many others at their end. */

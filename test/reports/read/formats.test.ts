@@ -98,12 +98,12 @@ test('Infection’s plain log is told from go-mutesting’s, and read by its dif
 
 test('Major: repeats are told apart by offset or by turn, and statuses join by id', async () => {
   const source =
-    'package p;\nclass A {\n  int f(int a) { return a>0 ? a>0 ? 0 : 1 : 0; }\n  void g() { h("a:b"); }\n}\n';
+    'package p;\nclass A {\n  int f(int a) { return a>0 ? a>0 ? 0 : 1 : 0; }\n  void g() { h("a:b", 0x1B); }\n}\n';
   const log = [
     `1:ROR:>(int,int):>=(int,int):p.A@f(int):3:${source.lastIndexOf('>')}:a > 0 |==> a >= 0`,
     '2:ROR:>(int,int):!=(int,int):p.A@f:3:a > 0 |==> a != 0',
     '3:ROR:>(int,int):!=(int,int):p.A@f:3:a > 0 |==> a != 0',
-    '4:STD:<CALL>:<NO-OP>:p.A$B:4:h("a:b") |==> <NO-OP>',
+    '4:STD:<CALL>:<NO-OP>:p.A$B:4:h("a:b", 27) |==> <NO-OP>',
     '5:LVR:0:POS:p.A@f:3:0 |==> 1',
   ];
   const project = projectWith({
@@ -114,13 +114,13 @@ test('Major: repeats are told apart by offset or by turn, and statuses join by i
   });
   const loaded = await project.readOne();
   expect(edits(loaded)).toEqual([
-    'Killed: «int f(int a) { return a>0 ? a>0 ? 0 : 1 : 0; }→1»',
+    'Killed: «int f(int a) { return a>0 ? a>0 ? 0 : 1 : 0; }→?»',
     'NoCoverage: int f(int a) { return «a>0→a != 0» ? a>0 ? 0 : 1 : 0; }',
     'Killed: int f(int a) { return a>0 ? «a>0→a >= 0» ? 0 : 1 : 0; }',
     'Survived: int f(int a) { return a>0 ? «a>0→a != 0» ? 0 : 1 : 0; }',
-    'Timeout: void g() { «h("a:b")→»; }',
+    'Timeout: void g() { «h("a:b", 0x1B)→»; }',
   ]);
-  expect(mutants(loaded)[0]).toMatchObject({ original: '0', caveat: expect.stringContaining('cannot be pinned') });
+  expect(mutants(loaded)[0]).toMatchObject({ description: 'Replaced `0` with `1`', caveat: expect.stringContaining('cannot be pinned') });
 });
 
 test('mutest-rs: each substitution is made at its own place', async () => {

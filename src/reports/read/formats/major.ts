@@ -95,6 +95,7 @@ function locate(
     ranges.find(({ start, end }) => offset !== undefined && start <= offset && offset < end) ??
     (ranges.length === likes ? ranges[turn] : undefined);
   if (range) return edited(source, { ...range, replacement });
-  const caveat = source.state ? undefined : 'The code that Major names cannot be pinned to one place on this line.';
-  return { location: source.wholeLine(line), original, replacement, caveat };
+  const location = source.wholeLine(line);
+  if (source.state) return { location, original, replacement };
+  return { location, caveat: 'The code that Major names cannot be pinned to one place on this line.' };
 }

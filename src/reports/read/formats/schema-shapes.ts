@@ -29,7 +29,7 @@ const entries = z.custom<Record<string, unknown>>(
 const testIds = optional(z.union([z.array(word), z.record(z.string(), word).transform((ids) => Object.values(ids))]));
 
 export const rootShape = z.looseObject({
-  schemaVersion: word,
+  schemaVersion: word.default('1'),
   files: entries,
   testFiles: optional(entries),
   projectRoot: text,

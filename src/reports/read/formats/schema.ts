@@ -14,7 +14,8 @@ const UNSIGNED: FrameworkKey[] = ['stryker-js', 'stryker-net', 'stryker4s', 'inf
 
 export const schema: Reader = {
   recognise({ json }) {
-    if (!hasKeys(json, 'schemaVersion', 'files') || !isRecord(json['files'])) return undefined;
+    if (!isRecord(json) || !isRecord(json['files'])) return undefined;
+    if (!('schemaVersion' in json) && !hasKeys(Object.values(json['files'])[0], 'mutants')) return undefined;
     const name = isRecord(json['framework']) && json['framework']['name'];
     if (typeof name === 'string') return /^stryker$/i.test(name) ? 'stryker-js' : (frameworkNamed(name) ?? 'generic');
     const extension = Object.keys(json['files'])[0]?.split('.').at(-1)?.toLowerCase() ?? '';
