@@ -40,10 +40,12 @@ function respelt(text: string, comments: Comments): string {
   const [, digits, suffix] = (/^\d/.test(text) && INTEGER.exec(text.replaceAll('_', ''))) || [];
   if (digits) return BigInt(digits.replace(/^0([0-7]+)$/, '0o$1')) + suffix!.toUpperCase();
   if (!/^["']./.test(text)) return text;
-  const content = text.slice(1, -1).replace(/\\(?:u([\da-f]{4})|(.))/gi, (escape, code?: string, character?: string) => {
-    if (code) return String.fromCharCode(Number.parseInt(code, 16));
-    return character === '"' || character === "'" ? character : escape;
-  });
+  const content = text
+    .slice(1, -1)
+    .replace(/\\(?:u([\da-f]{4})|(.))/gi, (escape, code?: string, character?: string) => {
+      if (code) return String.fromCharCode(Number.parseInt(code, 16));
+      return character === '"' || character === "'" ? character : escape;
+    });
   // In Ruby either kind of quotes makes a string.
   return (comments === 'hashes' ? '"' : text[0]) + content;
 }

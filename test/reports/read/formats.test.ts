@@ -120,7 +120,10 @@ test('Major: repeats are told apart by offset or by turn, and statuses join by i
     'Survived: int f(int a) { return a>0 ? «a>0→a != 0» ? 0 : 1 : 0; }',
     'Timeout: void g() { «h("a:b", 0x1B)→»; }',
   ]);
-  expect(mutants(loaded)[0]).toMatchObject({ description: 'Replaced `0` with `1`', caveat: expect.stringContaining('cannot be pinned') });
+  expect(mutants(loaded)[0]).toMatchObject({
+    description: 'Replaced `0` with `1`',
+    caveat: expect.stringContaining('cannot be pinned'),
+  });
 });
 
 test('mutest-rs: each substitution is made at its own place', async () => {
