@@ -23,8 +23,10 @@ const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
 
 export const isArithmetic = (operator: string): boolean => Object.hasOwn(ARITHMETIC, operator);
 
+export const isComparison = (operator: string): boolean => /^(?:[<>]=?|[=!]=)$/.test(operator);
+
 export function movesBoundary(effect: Effect | undefined): boolean {
-  return effect?.kind === 'swapped' && /^[<>]/.test(effect.to) && effect.to[0] === effect.operation.operator[0];
+  return effect?.kind === 'swapped' && /^[<>]=?$/.test(effect.to) && effect.to[0] === effect.operation.operator[0];
 }
 
 /** NaN for anything but a number. */
@@ -46,7 +48,7 @@ export function causeOf(effect: Effect | undefined, { status, evidence }: Verdic
 }
 
 function alwaysDiffers(effect: Effect): boolean {
-  if (effect.kind === 'swapped') return !isArithmetic(effect.to) && !movesBoundary(effect);
+  if (effect.kind === 'swapped') return isComparison(effect.to) && !movesBoundary(effect);
   return effect.kind !== 'forced' && effect.kind !== 'operand';
 }
 
@@ -68,7 +70,7 @@ export function differs(effect: Effect | undefined, sighting: Sighting): boolean
     return areTexts && !(left === right && left.includes('…')) ? left === right : undefined;
   }
   if (effect.kind === 'operand') return numberIn(result) !== numberIn(sighting[effect.kept]);
-  if (effect.kind !== 'swapped') return undefined;
+  if (effect.kind !== 'swapped' || !(movesBoundary(effect) || isArithmetic(effect.to))) return undefined;
   return movesBoundary(effect) ? one === other : numberIn(result) !== ARITHMETIC[effect.to]!(one, other);
 }
 

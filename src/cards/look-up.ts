@@ -32,7 +32,10 @@ export function looksLikeId(word: string): boolean {
 }
 
 export function findChange(report: Report, id: string): Change | undefined {
-  return changesOf(report).find(({ mutant }) => mutant.id === id);
+  const named = changesOf(report).filter(({ mutant }) => mutant.id === id || mutant.shortId === id);
+  if (named.length > 1)
+    throw new UserError(`"${id}" names a mutant in each of ${named.length} files. Give its full id.`);
+  return named[0];
 }
 
 export function changeOf(report: Report, id: string): Change {

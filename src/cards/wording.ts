@@ -45,8 +45,12 @@ function aboutValues({ mutant, code, cause }: Gap, situation: Situation, place: 
   return { headline: `no test checks what ${place} does with ${wanted}`, help };
 }
 
-function aboutCode({ mutant, code }: Gap, place: string): Partial<Words> {
+function aboutCode({ mutant, code, cause }: Gap, place: string): Partial<Words> {
   const kind = mutant.scene?.effect?.kind;
+  if (mutant.scene?.isDeferred && cause === 'same')
+    return {
+      headline: kind === 'body' ? `no test calls ${place}` : `no test has \`${brief(code)}\` in ${place} called`,
+    };
   if (kind === 'body')
     return {
       headline: `no test notices if ${place} does nothing at all`,

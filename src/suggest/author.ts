@@ -27,7 +27,7 @@ export interface Insertion {
 }
 
 export interface WrittenTest {
-  /** Part of the name by which the runner knows it, and of no other test's. */
+  /** The end of the name by which the runner knows it. */
   name: string;
   code: string;
 }
@@ -50,12 +50,10 @@ export interface Pattern {
 export interface Author {
   /** Makes a source, switched or not, offer its public functions to a worker that cannot find them by itself. */
   expose?(source: SourceText): string;
-  /** The test file in which one would look for a source's tests. It need not exist. */
-  homeOf(source: SourceText, testFiles: readonly string[]): string;
-  /** The text of a test file that has no tests yet. */
-  skeleton(home: Home, source: SourceText): string;
-  /** Adds a test that does no more than load these sources. */
-  opener(home: Home, sources: readonly SourceText[]): Addition;
+  /** The test file in which one would look for a source's tests. It may be a new one, where the runner would find that. */
+  homeOf(source: SourceText, testFiles: readonly string[]): string | undefined;
+  /** Adds what loads these sources, where a worker knows only the code that the tests have loaded. */
+  opener?(home: Home, sources: readonly SourceText[]): Addition;
   /** Adds one test for each draft, in order. */
   append(home: Home, drafts: readonly Draft[], entries: ReadonlyMap<string, Entry>): Addition;
   /** Whether the code fell over a value that it was never meant for. No test should pin that. */

@@ -3,4 +3,5 @@ import type { Author } from './author.ts';
 
 export const authors: Record<string, ((root: string) => Promise<Author>) | undefined> = {
   JavaScript: async (root) => (await import('../languages/js/suggest/author.ts')).authorFor(root),
+  Clojure: async () => (await import('../languages/clojure/suggest/author.ts')).author,
 };

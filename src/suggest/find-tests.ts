@@ -51,11 +51,11 @@ export async function findTests(quest: Quest): Promise<Proven> {
   const texts = new Map<string, string>();
   for (const { file, text } of author.expose ? sources : [])
     texts.set(file, author.expose!({ file, text: ground.switched.texts.get(file) ?? text }));
-  const unloaded = sources.filter(({ file }) => quest.untested.has(file));
+  const unloaded = sources.filter(({ file }) => author.opener && quest.untested.has(file));
   const openers = new Set(unloaded.map((source) => homes.of(source)));
   for (const file of openers) {
     const own = unloaded.filter((source) => homes.of(source) === file);
-    texts.set(file, homes.amend(file, runnerOf(file), (home) => author.opener(home, own)).text);
+    texts.set(file, homes.amend(file, runnerOf(file), (home) => author.opener!(home, own)).text);
   }
 
   quest.onStep('Listening to the tests');

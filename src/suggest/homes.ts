@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { currentText } from '../config/sources.ts';
+import { UserError } from '../errors.ts';
 import type { SourceText } from '../mutants/mutant.ts';
 import type { Addition, Author, Home, WrittenTest } from './author.ts';
 
@@ -19,8 +20,6 @@ export class Homes {
   readonly #root: string;
   readonly #author: Author;
   readonly #testFiles: readonly string[];
-  /** For each new file, the source that it is named for. */
-  readonly #sources = new Map<string, SourceText>();
 
   constructor(root: string, author: Author, testFiles: readonly string[]) {
     [this.#root, this.#author, this.#testFiles] = [root, author, testFiles];
@@ -28,7 +27,10 @@ export class Homes {
 
   of(source: SourceText): string {
     const file = this.#author.homeOf(source, this.#testFiles);
-    if (!this.#sources.has(file)) this.#sources.set(file, source);
+    if (file === undefined)
+      throw new UserError(
+        'allele suggest adds to the test files that there are, and there is none. Write a first test.',
+      );
     return file;
   }
 
@@ -39,7 +41,7 @@ export class Homes {
     const sibling = this.#testFiles.find((each) => path.dirname(each) === path.dirname(file)) ?? this.#testFiles[0];
     const model = own ?? (sibling && currentText(this.#root, sibling)) ?? '';
     const inKind = (text: string): string => (model.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
-    const base = own ?? inKind(this.#author.skeleton({ file, text: '', model, runner }, this.#sources.get(file)!));
+    const base = own ?? '';
     const { preamble, at, tests } = add({ file, text: base, model, runner });
 
     let text = base.slice(0, at);

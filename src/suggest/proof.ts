@@ -58,7 +58,7 @@ function killsInWorkers(
         const { name } = testOf(draft, drafts, files);
         positions.set(
           draft,
-          listing.tests.findLastIndex((test) => test.file === draft.home && test.name.includes(name)),
+          listing.tests.findLastIndex((test) => test.file === draft.home && isNamed(test.name, name)),
         );
       }
     }
@@ -73,6 +73,11 @@ function killsInWorkers(
     );
     return drafts.flatMap((draft) => (kills.get(draft)?.length ? [{ ...draft, mutants: kills.get(draft)! }] : []));
   });
+}
+
+/** A runner may put more around a name, such as its class and parentheses. */
+function isNamed(full: string, name: string): boolean {
+  return full.replace(/\(\)$/, '').endsWith(name) || full.endsWith(name);
 }
 
 /** The runs on the original come before and after, so that nothing but the mutant can explain a failure between them. */

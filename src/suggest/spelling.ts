@@ -8,8 +8,9 @@ export interface Dialect {
   /** `keys` and `items` are the value's own, already spelt. */
   literal(value: Exclude<Value, Call>, type: Type, items: string[], keys: string[]): string;
   call(entry: Entry, items: string[]): string;
-  declaration(name: string, entry: Entry, code: string): string;
-  statement(code: string): string;
+  /** These two are for languages whose objects have methods. */
+  declaration?(name: string, entry: Entry, code: string): string;
+  statement?(code: string): string;
 }
 
 export interface Spelt {
@@ -50,11 +51,11 @@ export function spell(
     );
     if (!value.steps?.length) return code;
     const name = unused(variableFor(entry), names);
-    setUp.push(dialect.declaration(name, entry, code));
+    setUp.push(dialect.declaration!(name, entry, code));
     for (const step of value.steps) {
       const method = entries.get(step.entry)!;
       const items = step.items.map((item, at) => visit(item, method.parameters[at] ?? ANY));
-      setUp.push(dialect.statement(dialect.call(method, [name, ...items])));
+      setUp.push(dialect.statement!(dialect.call(method, [name, ...items])));
     }
     return name;
   }

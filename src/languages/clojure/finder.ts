@@ -11,6 +11,7 @@ import { fit } from './fit.ts';
 import { catalogue as builtIn, catalogueWith, sharedWithCljMutate } from './operators/catalogue.ts';
 import { outlineOf } from './outline.ts';
 import { featuresOf } from './platform.ts';
+import { describe } from './scene.ts';
 import type { ClojureSite } from './site.ts';
 import { sitesOf } from './walk.ts';
 
@@ -21,7 +22,12 @@ export const finder: Finder = {
   async find(texts, { operators, filters, plugins = [], root }) {
     const catalogue = catalogueWith(plugins);
     const selection = selectOperators(catalogue, operators);
-    const mutagen: Mutagen<ClojureSite> = { selection, filters: selectFilters(catalogue, selection, filters), fit };
+    const mutagen: Mutagen<ClojureSite> = {
+      selection,
+      filters: selectFilters(catalogue, selection, filters),
+      fit,
+      describe,
+    };
     const findings: Findings = { sources: [], notices: [] };
     for (const text of texts) {
       const { forms, comments } = read(text);

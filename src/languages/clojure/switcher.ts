@@ -12,9 +12,7 @@ import { inCore, resolve } from './scope.ts';
 import { shapeOf } from './shapes.ts';
 import { type ClojureSite, coreName, isStep, lineageOf, type TopForm } from './site.ts';
 import { sitesOf } from './walk.ts';
-
-/** Text to put before and after a range. */
-type Wrap = [start: number, end: number, before: string, after: string];
+import { watchesFor, type Wrap } from './watches.ts';
 
 /** See `Mutant.java`, which reads this. */
 interface PlannedMutant {
@@ -22,6 +20,7 @@ interface PlannedMutant {
   edit: [start: number, end: number, replacement: string];
   /** Makes the choice while the code runs. Without it, the edit is made when the top-level form is compiled. */
   switch: Wrap | undefined;
+  watches: Wrap[];
   /** The expression whose evaluation shows that the mutant was reached. */
   probe: [start: number, end: number];
   /** From the outside in: a symbol that rules the switch out if it is a macro, and the probe to use then. */
@@ -58,7 +57,8 @@ function siteOf({ end, operator }: Mutant, candidates: readonly ClojureSite[]): 
   return operator === 'clojure/body' || isStep(same[0]!) ? same[0]! : same.at(-1)!;
 }
 
-function planOf(site: ClojureSite, { start, end, replacement }: Mutant, slot: Slot): PlannedMutant {
+function planOf(site: ClojureSite, mutant: Mutant, slot: Slot): PlannedMutant {
+  const { start, end, replacement } = mutant;
   const lineage = lineageOf(site);
   const seal = lineage.findLast(({ isSealed }) => isSealed);
   const guarded = lineage.slice(seal ? lineage.indexOf(seal) + 1 : 0).toReversed();
@@ -72,7 +72,14 @@ function planOf(site: ClojureSite, { start, end, replacement }: Mutant, slot: Sl
   const probe = pair(probeAt(seal ?? site));
   const wrap = seal || changesArity(site, replacement) ? undefined : switchAt(site, replacement, slot);
   if (wrap && site.kind === 'head' && isFunction(site, replacement)) guards.push([...probe, replacement.trim()]);
-  return { slot, edit: [start, end, replacement], switch: wrap, probe, guards };
+  return {
+    slot,
+    edit: [start, end, replacement],
+    switch: wrap,
+    watches: wrap ? watchesFor(site, mutant, slot) : [],
+    probe,
+    guards,
+  };
 }
 
 function probeAt(site: ClojureSite): Range {

@@ -1,6 +1,7 @@
 package allele.clojure;
 
 import allele.runtime.Agent;
+import allele.runtime.Calls;
 import allele.runtime.Harness;
 import allele.runtime.Reset;
 import allele.runtime.Tally;
@@ -103,6 +104,11 @@ final class ClojureHarness implements Harness, IntConsumer {
   @Override
   public boolean holdsDependencies() {
     return Patches.sawJavaLibrary || Libraries.holdProject;
+  }
+
+  @Override
+  public Calls.Subject subject() {
+    return new Functions();
   }
 
   @Override

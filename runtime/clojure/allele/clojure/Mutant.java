@@ -7,6 +7,7 @@ import clojure.lang.Namespace;
 import clojure.lang.RT;
 import clojure.lang.Symbol;
 import clojure.lang.Var;
+import java.util.ArrayList;
 import java.util.List;
 
 /** How to put one mutant into its form. See src/languages/clojure/switcher.ts, which makes the plan. */
@@ -17,6 +18,8 @@ final class Mutant {
   final Splice probe;
   /** Makes the choice while the code runs. Null where only the edit will do. */
   final Splice choice;
+  /** Show the original's values, inside that choice. */
+  final List<Splice> watches = new ArrayList<>();
 
   /** Call just before the form is compiled, when it is known which symbols are macros. */
   Mutant(Object plan, boolean definesMacros) {
@@ -34,6 +37,9 @@ final class Mutant {
     }
     probe = new Splice(probed, "(do (allele.clojure.Switches/hit " + slot + ") ", ")");
     choice = switched == null ? null : new Splice(switched, (String) switched.get(2), (String) switched.get(3));
+    for (List<Object> watch : Json.<List<List<Object>>>get(plan, "watches")) {
+      watches.add(new Splice(watch, (String) watch.get(2), (String) watch.get(3)));
+    }
   }
 
   private static boolean seesCode(String name, boolean definesMacros) {

@@ -105,6 +105,7 @@ final class MutatedForm {
     List<Splice> splices = new ArrayList<>();
     for (Mutant mutant : mutants) if (level != Level.NOTHING && !isSwitched(mutant, level)) splices.add(mutant.probe);
     for (Mutant mutant : mutants) if (isSwitched(mutant, level)) splices.add(mutant.choice);
+    for (Mutant mutant : mutants) if (isSwitched(mutant, level)) splices.addAll(mutant.watches);
     return Splice.apply(splices, source.text, start, end);
   }
 

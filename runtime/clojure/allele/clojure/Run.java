@@ -82,6 +82,7 @@ final class Run {
     batches.add(next);
     next.register(this);
     if (tally.isDecided()) return;
+    Functions.beforeTests();
     batch = next;
     try {
       next.runChosen(this);

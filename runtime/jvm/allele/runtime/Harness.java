@@ -17,6 +17,11 @@ public interface Harness {
   /** Called when a trial was stopped, so that the project's state may have been left in the middle of a change. */
   void distrustProject();
 
+  /** For one trial of {@code allele suggest}. */
+  default Calls.Subject subject() {
+    throw new UnsupportedOperationException("this harness takes no calls");
+  }
+
   /** Whether the plain command fails when the tests end the JVM, whatever the status. If not, a fresh process judges. */
   default boolean failsOnExit() {
     return false;

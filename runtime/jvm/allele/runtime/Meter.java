@@ -83,6 +83,7 @@ public final class Meter {
     LOADING.take();
     for (int slot : trial.on) ON[slot] = true;
     stepLimit = trial.stepLimit();
+    Sightings.begin(trial.record);
     testThread = Thread.currentThread();
     sawOtherThreads = false;
     hang = null;
@@ -92,6 +93,14 @@ public final class Meter {
     for (int slot : trial.on) ON[slot] = false;
     stepLimit = Long.MAX_VALUE;
     hang = null;
+    Sightings.begin(false);
+  }
+
+  /** Begins a span for one of {@code allele suggest}'s calls, whatever the one before did. */
+  static void beginCall(long steps) {
+    stepLimit = steps;
+    hang = null;
+    beginSpan(0);
   }
 
   static boolean isOn(int slot) {

@@ -50,6 +50,10 @@ public final class Tally {
     return trial.tests == null || trial.tests.contains(test);
   }
 
+  synchronized int currentTest() {
+    return current;
+  }
+
   /** Whether no further test need run. */
   public synchronized boolean isDecided() {
     return lost != null || Meter.hang != null || Usage.wasRefused() || (!failures.isEmpty() && !trial.record);
@@ -153,8 +157,10 @@ public final class Tally {
       for (int slot : taken.reached) if (Meter.isOn(slot)) firstHits.putIfAbsent(slot, test);
     }
     if (trial.traced && (test != OUTSIDE || !taken.reached.isEmpty() || ms > 1)) {
-      Object recorded =
+      Map<String, Object> recorded =
           trial.record ? Json.object("steps", Meter.steps(), "reached", taken.reached, "unchanged", taken.unchanged) : null;
+      // What a test shows after a class has loaded in it is still the test's.
+      if (recorded != null && test == current) recorded.put("seen", Sightings.take());
       spans.add(Json.object("test", test, "trace", taken.trace, "ms", ms, "recorded", recorded));
     }
   }

@@ -19,6 +19,10 @@ public final class Trial {
   final boolean traced;
   final boolean watched;
   final List<String> may;
+  /** These two are null except for {@code allele suggest}. */
+  final List<String> listen;
+
+  final List<Object> calls;
   private final Object limits;
 
   Trial(Object json) {
@@ -31,6 +35,8 @@ public final class Trial {
     traced = on.isEmpty() || Boolean.TRUE.equals(Json.get(json, "traced"));
     watched = Boolean.TRUE.equals(Json.get(json, "watched"));
     may = Json.get(json, "may");
+    listen = Json.get(json, "listen");
+    calls = Json.get(json, "calls");
     limits = Json.get(json, "limits");
   }
 

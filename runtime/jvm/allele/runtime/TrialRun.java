@@ -20,6 +20,7 @@ final class TrialRun implements Runnable {
   private final CountDownLatch over = new CountDownLatch(1);
   private volatile Reset reset;
   private volatile Tally tally;
+  private volatile Calls calls;
   private volatile String broken;
   private volatile boolean exited;
 
@@ -36,6 +37,7 @@ final class TrialRun implements Runnable {
   @Override
   public void run() {
     try {
+      Usage.unseal();
       globals.resetStreams();
       reset = harness.reset(trial);
       if (reset == null) return;
@@ -43,7 +45,9 @@ final class TrialRun implements Runnable {
       Usage.begin(trial);
       Meter.start(trial);
       tally = new Tally(trial);
+      if (trial.listen != null || trial.calls != null) calls = new Calls(trial, harness.subject(), tally);
       harness.run(trial, tally);
+      if (calls != null && calls.finish()) harness.distrustProject();
     } catch (Throwable error) {
       spoilsWorker |= error instanceof OutOfMemoryError;
       if (tally == null) broken = Tally.messageOf(error);
@@ -111,6 +115,8 @@ final class TrialRun implements Runnable {
     result.put("ms", (System.nanoTime() - began) / 1e6);
     result.put("dependencies", reset != Reset.TESTS && harness.holdsDependencies());
     result.put("pristine", reset == Reset.ALL);
+    if (calls != null) calls.describe(result);
+    if (trial.record) result.put("environment", System.getenv().values());
     Usage.describe(result, Meter.sawOtherThreads);
     spoilsWorker |= Meter.sawOtherThreads && leftBusyThreads();
     return result;

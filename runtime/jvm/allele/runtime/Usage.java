@@ -32,7 +32,33 @@ public final class Usage {
   private static volatile boolean spawned;
   private static volatile boolean reachedOut;
 
+  /** Set from the first made-up call until the next trial: such a call could name any file, program or address. */
+  private static volatile boolean isSealed;
+
+  private static volatile boolean wasBreached;
+
   private Usage() {}
+
+  static void seal() {
+    isSealed = true;
+  }
+
+  static void unseal() {
+    isSealed = wasBreached = false;
+  }
+
+  /** Says whether anything has been refused since the last time. */
+  static boolean takeBreach() {
+    boolean was = wasBreached;
+    wasBreached = false;
+    return was;
+  }
+
+  private static void checkSeal() {
+    if (!isSealed) return;
+    wasBreached = true;
+    throw new SecurityException("Allele lets no call of its own making reach outside the process.");
+  }
 
   static synchronized void begin(Trial next) {
     if (unit != null && !unit.equals(next.unit)) KNOWN.clear();
@@ -80,17 +106,20 @@ public final class Usage {
   }
 
   static void writing(String file) {
+    checkSeal();
     if (!file.startsWith(COPY)) return;
     need("files");
     wrote = true;
   }
 
   static void binding(int port) {
+    checkSeal();
     reachedOut = true;
     if (port != 0) need("network");
   }
 
   static void connecting(InetAddress address, int port) {
+    checkSeal();
     reachedOut = true;
     if (port < FIRST_EPHEMERAL_PORT || (address != null && !address.isLoopbackAddress())) need("network");
   }
@@ -104,6 +133,7 @@ public final class Usage {
 
   /** The child gets the trial's mutants, and a file for its notes. Nothing else that it does can be seen. */
   static synchronized void starting(ProcessBuilder builder) {
+    checkSeal();
     if (trial == null) return;
     need("files");
     wrote = spawned = reachedOut = true;

@@ -34,7 +34,6 @@ export function authorFor(root: string): Author {
   return {
     expose,
     homeOf: ({ file }, testFiles) => homeOf(root, file, testFiles),
-    skeleton: () => '',
     opener(home, sources) {
       const file = open(home);
       const name = 'loads the sources for Allele';
@@ -49,7 +48,7 @@ export function authorFor(root: string): Author {
       const tests = drafts.map((draft) => writeTest(file, draft, entries, titles));
       return { preamble: file.preamble(), at: home.text.length, tests };
     },
-    isAccident: ({ message }) => ACCIDENT.test(message),
+    isAccident: ({ message }) => message === '' || ACCIDENT.test(message),
     oddities: (file) => (isTypeScript(file) ? [] : ODDITIES),
     collections: COLLECTIONS,
     takesAnyNumber: true,
