@@ -54,9 +54,11 @@ export function Gist({ diff: { pieces }, room }: { diff: Diff; room: number }): 
   return (
     <code class="gist">
       {clipStart(flat(lead.join('').slice(-WIDEST)).trimStart(), Math.round(room * 0.7))}
-      {pieces.slice(Math.max(firstChange, 0)).map(({ kind, text }) => {
+      {pieces.slice(Math.max(firstChange, 0)).map(({ kind, text }, at, all) => {
         const Tag = TAGS[kind];
-        return <Tag>{clipEnd(flat(text.slice(0, WIDEST)), room)}</Tag>;
+        return (
+          <Tag>{clipEnd(flat(text.slice(0, WIDEST)), kind === 'same' && at === all.length - 1 ? 3 * room : room)}</Tag>
+        );
       })}
     </code>
   );

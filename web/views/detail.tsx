@@ -28,14 +28,18 @@ export function Detail({ row }: { row: number }): JSX.Element {
   const { file, report } = entryAt(row);
   const { sheet: key, id } = addressAt(row);
   const { sheet, mutant } = mutantAt(row) ?? {};
+  const nameStart = file.lastIndexOf('/') + 1;
   const { view } = route.value;
   return (
     <article class="detail" aria-label="Mutant">
       <header>
         <Badge status={statusAt(row)} />
-        <a class="clip place-link" aria-live="polite" href={hrefOf({ view: 'file' })} title="Show it in its file (f)">
-          {file}
-          {mutant && `:${mutant.location.start.line}`}
+        <a class="place-link" aria-live="polite" href={hrefOf({ view: 'file' })} title="Show it in its file (f)">
+          <span class="clip faint">{file.slice(0, nameStart)}</span>
+          <b>
+            {file.slice(nameStart)}
+            {mutant && `:${mutant.location.start.line}`}
+          </b>
         </a>
         <button class="plain" onClick={() => step(-1)} aria-label="Previous mutant" title="Previous (k)">
           <Icon name="up" />

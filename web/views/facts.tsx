@@ -27,8 +27,6 @@ export function Facts({ row, sheet, mutant }: { row: number; sheet: Sheet; mutan
     ));
   const [killers, reachers] = [testsIn(mutant.killing), testsIn(mutant.covering)];
   const kin = sheet.kinOf(mutant.id).flatMap((id) => rowOf({ sheet: key, id }) ?? []);
-  const text = (words: string | undefined) =>
-    words && <span class="text">{printableLines(words.slice(0, LONGEST_TEXT))}</span>;
   const facts: [string, ComponentChildren][] = [
     ['Test to write', card && <span class="advice">{card.help}</span>],
     ['Change', text(card ? card.changed : mutant.description)],
@@ -65,6 +63,12 @@ export function Facts({ row, sheet, mutant }: { row: number; sheet: Sheet; mutan
         ))}
     </dl>
   );
+}
+
+/** A reason may be a test run's whole output, colours and all. */
+function text(words = ''): JSX.Element | false {
+  const plain = printableLines(words.slice(0, LONGEST_TEXT).trim()).replace(/\\x1b\[[\d;]*m/g, '');
+  return plain !== '' && <span class={plain.includes('\n') ? 'text output' : 'text'}>{plain}</span>;
 }
 
 function Values({ values }: Pick<CardFacts, 'values'>): JSX.Element {

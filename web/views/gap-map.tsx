@@ -2,7 +2,7 @@
 import { hierarchy, type HierarchyRectangularNode, treemap, treemapSquarify } from 'd3-hierarchy';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { isUndetected } from '../../src/mutants/verdict.ts';
+import { isDetected, isUndetected, type Status } from '../../src/mutants/verdict.ts';
 import { inWords, number } from '../parts/status.tsx';
 import { hrefOf } from '../route.ts';
 import { addTo, howMany, noCounts } from '../state/counts.ts';
@@ -17,6 +17,13 @@ const OPEN_AREA = 20_000;
 const TILE_AREA = 1000;
 const DEEPEST = 3;
 const LABEL_HEIGHT = 22;
+
+/** What they leave of a tile is detected. */
+const BANDS = [
+  ['unscored', (status: Status) => !isDetected(status) && !isUndetected(status)],
+  ['NoCoverage', 'NoCoverage'],
+  ['Survived', 'Survived'],
+] as const;
 
 export function GapMap({ root }: { root: Branch }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
@@ -47,9 +54,7 @@ function Square({ node: { data, x0, x1, y0, y1 } }: { node: HierarchyRectangular
   const { name, counts, tiles, route } = data;
   const style = { left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` };
   const undetected = howMany(counts, isUndetected);
-  const share = (status: 'NoCoverage' | 'Survived') => ({
-    height: `${(100 * howMany(counts, status)) / howMany(counts)}%`,
-  });
+  const bands = tiles ? [] : BANDS.filter(([, which]) => howMany(counts, which) > 0);
   const hasRoom = x1 - x0 > 52 && y1 - y0 > 26;
   return (
     <a
@@ -59,8 +64,9 @@ function Square({ node: { data, x0, x1, y0, y1 } }: { node: HierarchyRectangular
       tabIndex={-1}
       title={`${name}: ${inWords(counts)}`}
     >
-      {!tiles && <span class="fill NoCoverage" style={share('NoCoverage')} />}
-      {!tiles && <span class="fill Survived" style={share('Survived')} />}
+      {bands.map(([style, which]) => (
+        <span class={`fill ${style}`} style={{ height: `${(100 * howMany(counts, which)) / howMany(counts)}%` }} />
+      ))}
       {hasRoom && (
         <span class="label">
           <span class="clip">{data.kind === 'folder' ? `${name}/` : name}</span>
