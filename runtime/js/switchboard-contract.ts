@@ -22,6 +22,8 @@ export interface Switchboard {
   same(slot: number): void;
   /** Notes a call of the original function, which was the same as its mutant until then. */
   called(slot: number): void;
+  /** Gives a stand-in for `value`, each use of which hits `alarm`. Only a worker is ever asked for one. */
+  decoy?<Value extends object>(alarm: number, value: Value): Value;
   /** Notes a result and its operands, for cards. It is there only while they are wanted. */
   saw?: ((slot: number, result: unknown, left: unknown, right?: unknown) => void) | undefined;
   /** Notes the global scope in which a file runs. */

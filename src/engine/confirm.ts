@@ -5,7 +5,7 @@
 // has not had the whole unit to itself goes through two groups that have no other member in common. One
 // that has had none of it goes only with its like, and their group is halved too if any test takes another path.
 import type { Case, Reach } from './cases.ts';
-import { rehearse, wasDiverted } from './controls.ts';
+import { isLikeBaseline, rehearse, wasDiverted } from './controls.ts';
 import type { Finding, Lack } from './findings.ts';
 import { deal, halves, overlap } from './grouping.ts';
 import type { Lane, Start } from './lane.ts';
@@ -101,14 +101,9 @@ async function confirm(
   const on = members.map((member) => member.case.slot!);
   const traced = first.lacks === 'all tests';
   const answer = await lane.run(subject, { start, on, traced, limits: subject.limits, excused: [...subject.flaky] });
-  const { shape, leftovers } = subject.baseline;
-  const isClean =
-    answer.outcome === 'passed' &&
-    answer.shape === shape &&
-    answer.leftovers <= leftovers &&
-    !(traced && (await wasDiverted(lane, subject, answer, start)));
+  const isClean = isLikeBaseline(subject, answer) && !(traced && (await wasDiverted(lane, subject, answer, start)));
   // One mutant may have kept the tests from reaching another.
-  const hidden = members.filter((member) => !isClean || !wasReachedAsUsual(answer, member.case, member.reach));
+  const hidden = members.filter((member) => !isClean || !wasReachedAsUsual(answer, member.case.slot!, member.reach));
   for (const member of members.filter((each) => !hidden.includes(each))) {
     member.companions = members;
     if (isLast) confirming.report(member.case, { kind: 'passed' });

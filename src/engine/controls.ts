@@ -1,5 +1,5 @@
 // Runs with no mutant, which show whether a failure in a worker can be blamed on one.
-import type { Lane, Start } from './lane.ts';
+import type { Answer, Lane, Start } from './lane.ts';
 import { costsOf, OUTSIDE, type WorkerSubject } from './subject.ts';
 import type { Failure, Observation } from './trial.ts';
 
@@ -26,6 +26,11 @@ function straysIn(subject: WorkerSubject, { spans }: Observation): number[] {
 
 function tookUsualPath(subject: WorkerSubject, run: Observation): boolean {
   return run.shape === subject.baseline.shape && straysIn(subject, run).length === 0;
+}
+
+/** Whether a whole unit has passed with the tests of its baseline, and has left no more behind. */
+export function isLikeBaseline({ baseline }: WorkerSubject, run: Answer): run is Observation & { outcome: 'passed' } {
+  return run.outcome === 'passed' && run.shape === baseline.shape && run.leftovers <= baseline.leftovers;
 }
 
 /** Whether the mutants of a traced run turned any test from its path. Some tests take another with no mutant too. */

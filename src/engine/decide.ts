@@ -2,6 +2,7 @@
 import type { Baseline } from './baseline.ts';
 import { type Case, neverDiffers, type Reach } from './cases.ts';
 import { confirmFresh, confirmInWorkers, groupsForFresh, type Survivor } from './confirm.ts';
+import { idleReaches } from './decoys.ts';
 import { Docket, type RecordVerdict } from './docket.ts';
 import { type Lane, onLanes } from './lane.ts';
 import { Queue } from './queue.ts';
@@ -44,6 +45,7 @@ export async function decide(cases: readonly Case[], baseline: Baseline, record:
  */
 async function tryInWorkers(docket: Docket, lanes: readonly Lane[]): Promise<Survivor[]> {
   const isUnused = findUnused([...docket.open]);
+  const idle = await idleReaches(docket.open, lanes);
   const visits = new Visits(docket.killers);
   const { memory } = lanes[0]!.lab.job;
   const survivors: Survivor[] = [];
@@ -61,7 +63,9 @@ async function tryInWorkers(docket: Docket, lanes: readonly Lane[]): Promise<Sur
   };
 
   for (const each of docket.open) {
-    const untried = each.reaches.filter(({ subject }) => !memory?.isCleared(each.mutant, subject.key));
+    const untried = each.reaches.filter(
+      (reach) => !idle.has(reach) && !memory?.isCleared(each.mutant, reach.subject.key),
+    );
     const same = untried.filter((reach) => neverDiffers(each, reach) || isUnused(each, reach));
     survivors.push(...same.map((reach): Survivor => ({ case: each, reach, lacks: 'a trial' })));
     enqueue(

@@ -1,4 +1,5 @@
 // Decides what one unit makes of one mutant, by running its tests as a plain run does: newly loaded, and in order.
+import type { Slot } from '../mutants/switching.ts';
 import type { Case, Reach } from './cases.ts';
 import { passesWithout, startsFrom } from './controls.ts';
 import { detectedIn, type Finding } from './findings.ts';
@@ -21,7 +22,7 @@ export async function settle(lane: Lane, each: Case, reach: Reach, from: Start):
 
     if (answer.outcome === 'passed') {
       if (answer.leftovers > subject.baseline.leftovers || answer.testsRun === 0) break;
-      if (start === 'worker' || wasReachedAsUsual(answer, each, reach))
+      if (start === 'worker' || wasReachedAsUsual(answer, each.slot!, reach))
         return { kind: 'passed', lacks: answer.pristine ? undefined : 'new dependencies' };
       continue;
     }
@@ -38,8 +39,8 @@ export async function settle(lane: Lane, each: Case, reach: Reach, from: Start):
 }
 
 /** If the first hit comes later than in the baseline, or never, something that the worker kept has answered for it. */
-export function wasReachedAsUsual({ firstHits }: Observation, { slot }: Case, { first }: Reach): boolean {
-  return (firstHits[slot!] ?? Infinity) <= first;
+export function wasReachedAsUsual({ firstHits }: Observation, slot: Slot, { first }: Reach): boolean {
+  return (firstHits[slot] ?? Infinity) <= first;
 }
 
 /** A failure that timing could have caused must happen twice. So must one that the mutant had no part in. */

@@ -12,6 +12,7 @@ export interface Switched {
   slotCount: number;
   quiet: ReadonlySet<Mutant>;
   approximate: ReadonlySet<Mutant>;
+  kin: ReadonlyMap<Mutant, readonly Mutant[]>;
   /** The files that only a worker can switch. */
   workersOnly: ReadonlySet<string>;
 }
@@ -27,6 +28,7 @@ export function switchSources(sources: readonly Source[], switcher: Switcher, le
   const texts = new Map<string, string>();
   const quiet = new Set<Mutant>();
   const approximate = new Set<Mutant>();
+  const kin = new Map<Mutant, readonly Mutant[]>();
   const workersOnly = new Set<string>();
   for (const source of sources.filter(({ mutants }) => mutants.some((mutant) => slots.has(mutant)))) {
     const switched = switcher(source, slots);
@@ -35,8 +37,9 @@ export function switchSources(sources: readonly Source[], switcher: Switcher, le
     for (const mutant of switched.unswitched) slots.delete(mutant);
     for (const mutant of switched.quiet) quiet.add(mutant);
     for (const mutant of switched.approximate ?? []) approximate.add(mutant);
+    for (const members of switched.kin ?? []) for (const mutant of members) kin.set(mutant, members);
   }
-  return { texts, slots, slotCount, quiet, approximate, workersOnly };
+  return { texts, slots, slotCount, quiet, approximate, kin, workersOnly };
 }
 
 /** Puts some files back as they were written. */

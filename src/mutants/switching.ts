@@ -19,6 +19,11 @@ export interface SwitchedSource {
    * tries each as a real edit before it calls it undetected.
    */
   approximate?: Mutant[];
+  /**
+   * Sets of three or more mutants that each give another object in the same place, and do nothing else. With the first two
+   * on together, that place gives a decoy of the original, and any use of the decoy hits the third.
+   */
+  kin?: Mutant[][];
   /** Whether only a worker can switch this text. To any other process it is the original, so there the edit is made. */
   workersOnly?: boolean;
 }

@@ -151,6 +151,22 @@ describe.each([
     });
   });
 
+  test('a regular expression is killed by every kind of use, and survives where it is only loaded', async () => {
+    const found = await verdicts(
+      `export const [tested, read, matched, copied, idle] = [/^a+$/, /^b+$/, /^c+$/, /^d+$/, /^e+$/];`,
+      `it('tests', () => expect(code.tested.test('aa')).toBe(true));
+       it('reads', () => expect(code.read.source).toContain('+'));
+       it('copies', () => expect(new RegExp(code.copied, 'i').test('DD')).toBe(true));`,
+      {
+        'test/native.test.js': vitestFile(`import assert from 'node:assert';
+          import { matched } from '../src/code.js';
+          it('matches', () => assert.match('cc', matched));`),
+      },
+    );
+    const statuses = [...'abcde'].map((letter) => found[`/^${letter}+$/ -> /^${letter}$/`]);
+    expect(statuses).toEqual(['Killed', 'Killed', 'Killed', 'Killed', 'Survived']);
+  });
+
   test('failures while loading, in hooks and after a test all kill', async () => {
     const found = await verdicts(
       `if (1 + 1 !== 2) throw new Error();

@@ -4,6 +4,7 @@ import type { Switchboard } from '../switchboard-contract.ts';
 import { inherited, variables } from '../environment.ts';
 import { realNow } from './clock.ts';
 import { forgetSightings, noteEnvironment, saw, takeSightings } from './sightings.ts';
+import { decoyOf } from './decoy.ts';
 import { holdsForEver } from './standstill.ts';
 import { startDeadline } from './watch-thread.ts';
 
@@ -55,6 +56,7 @@ export const switchboard: Switchboard = {
     // With the mutant on, this is a function that an earlier trial has left.
     if (on[slot] === 0) switchboard.hit(slot);
   },
+  decoy: (alarm, value) => decoyOf(value, () => switchboard.hit(alarm)),
   turn() {
     if (!isProving && --fuel <= 0) check();
   },

@@ -1,6 +1,7 @@
 // Switches an expression: `(hit(1) ? edited : hit(2) ? edited : original)`.
 import { constructStartedBy } from '../fit.ts';
 import { unwrapped } from '../nodes.ts';
+import { regex } from '../operators/regex.ts';
 import { operatorRange } from '../rewriting.ts';
 import { closest, type JsSite, textOf } from '../sites.ts';
 import { editedCopy, onOneLine } from './copies.ts';
@@ -19,10 +20,21 @@ export function switchExpression(draft: Draft, place: JsSite, branches: readonly
     // A semicolon at either end only kept the replacement apart from the lines around it.
     const copy = onOneLine(editedCopy(draft, branch).replaceAll(/^;|;$/g, ''));
     const [before, after] = brackets(mayBeAnonymous(copy));
-    return `${isOn(draft, branch)} ? ${before}${copy}${after} : `;
+    const decoy = branch === branches[0] && areKin(branches) ? decoyFor(draft, branches) : '';
+    return `${isOn(draft, branch)} ? ${decoy}${before}${copy}${after} : `;
   });
   const [before, after] = brackets(/(?:Function|Class)Expression$/.test(unwrapped(place.node).type));
   wrap(draft, place, opening(draft, place) + tests.join('') + before, `${after})`);
+}
+
+/** Whether the branches of one place can have a decoy. See `SwitchedSource.kin`. */
+export function areKin(branches: readonly Branch[]): boolean {
+  const isVariant = ({ mutant, place }: Branch): boolean => mutant.operator === regex.id && 'regex' in place.node;
+  return branches.length >= 3 && branches.every(isVariant);
+}
+
+function decoyFor(draft: Draft, [, second, third]: readonly Branch[]): string {
+  return `${isOn(draft, second!)} ? ${draft.hooks('decoy')}(${third!.slot}, ${textOf(second!.place, second!.place.node)}) : `;
 }
 
 /** Whether the branch swaps the last operator of a chain so long that a copy for each link would add up. */

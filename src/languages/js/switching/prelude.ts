@@ -23,6 +23,7 @@ export type Hook =
   | 'hit'
   | 'same'
   | 'called'
+  | 'decoy'
   | 'turn'
   | 'spin'
   | 'pass'
@@ -64,6 +65,7 @@ const FUNCTIONS: Partial<Record<Hook, ($: Hooks) => string>> = {
   hit: ($) => `(slot) { return ${board($)}.hit(slot); }`,
   same: ($) => `(slot) { ${board($)}.same(slot); }`,
   called: ($) => `(slot) { ${board($)}.called(slot); }`,
+  decoy: ($) => `(alarm, value) { return ${board($)}.decoy(alarm, value); }`,
   turn: ($) => `() { ${board($)}.turn(); }`,
   spin: ($) => `(condition, self) { ${board($)}.spin(condition, self); }`,
   offer: ($) =>

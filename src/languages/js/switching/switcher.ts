@@ -10,7 +10,7 @@ import { type Script, scriptsOf } from '../scripts.ts';
 import { type JsSite, sitesOf } from '../sites.ts';
 import { countTurns } from './copies.ts';
 import type { Branch, Draft } from './draft.ts';
-import { sharesLeftOperand, switchExpression, switchOperator } from './expressions.ts';
+import { areKin, sharesLeftOperand, switchExpression, switchOperator } from './expressions.ts';
 import { inferenceGuard } from './inferences.ts';
 import { addNoCheck } from './no-check.ts';
 import { isExpressionPlace } from './places.ts';
@@ -27,6 +27,7 @@ export function switcherFor(root: string): Switcher {
     const switched = new Set<Mutant>();
     const quiet: Mutant[] = [];
     const approximate: Mutant[] = [];
+    const kin: Mutant[][] = [];
     let { text } = source;
     for (const script of scripts.toReversed()) {
       const sites = sitesOf(script, script.program);
@@ -38,10 +39,12 @@ export function switcherFor(root: string): Switcher {
       text = text.slice(0, script.start) + written.code + text.slice(script.end);
       for (const mutant of mutants) switched.add(mutant);
       quiet.push(...written.quiet.map(({ mutant }) => mutant));
+      for (const placed of groupBy(branches, 'place').values())
+        if (areKin(placed)) kin.push(placed.map(({ mutant }) => mutant));
       approximate.push(...mutants.filter(importsOf(script)));
     }
     const unswitched = source.mutants.filter((mutant) => slots.has(mutant) && !switched.has(mutant));
-    return { text, unswitched, quiet, approximate };
+    return { text, unswitched, quiet, approximate, kin };
   };
 }
 
