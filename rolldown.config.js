@@ -11,6 +11,7 @@ export default defineConfig([
     input: {
       cli: 'src/cli/main.ts',
       index: 'src/index.ts',
+      'java-folder': 'src/runners/junit/folder-main.ts',
       plugin: 'src/plugins/api.ts',
       typecheck: 'src/languages/js/typecheck/main.ts',
     },

@@ -39,7 +39,7 @@ async function judgeProject(
     return { root, sources, plan, ...options, signal, onProgress, warmth };
   };
 
-  const selected = await selectMutants(settings, onProgress);
+  const selected = await selectMutants(settings, onProgress, signal);
   const scope = await scopeOf(settings, selected, notify, async (surveyed) =>
     mutantsReachedBy(surveyed, { ...(await jobFor(selected)), switcher: await loadSwitcher(selected, root) }),
   );

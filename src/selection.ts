@@ -22,9 +22,11 @@ export interface SelectedSource extends Source {
 export async function selectMutants(
   settings: Settings,
   onProgress?: (progress: Progress) => void,
+  signal?: AbortSignal,
 ): Promise<SelectedSource[]> {
-  for (const text of settings.notices) onProgress?.({ kind: 'notice', text });
-  await recoverInPlace(settings.root, (text) => onProgress?.({ kind: 'notice', text }));
+  const notify = (text: string): void => onProgress?.({ kind: 'notice', text });
+  for (const text of settings.notices) notify(text);
+  await recoverInPlace(settings.root, notify);
   const plugins = await loadPlugins(settings);
   const isPlugin = ({ file }: ChosenSource): boolean =>
     plugins.some((each) => each.file === path.join(settings.root, file));
@@ -32,8 +34,8 @@ export async function selectMutants(
   const chosen = holdersOf(settings, all) ?? all;
   const texts = chosen.map(({ file, text }) => ({ file, text }));
   onProgress?.({ kind: 'found', sources: texts });
-  const { sources, notices } = await findMutants(texts, { ...settings, plugins });
-  for (const text of notices) onProgress?.({ kind: 'notice', text });
+  const { sources, notices } = await findMutants(texts, { ...settings, plugins, signal, notify });
+  for (const text of notices) notify(text);
   setAsideExcluded(sources, settings.excludedMutations ?? []);
 
   const hasWantedId = idFilter(settings.mutation, sources);

@@ -7,11 +7,17 @@ export const CONFIG_FILE = 'allele.yaml';
 
 const MARKERS = [CONFIG_FILE, 'package.json', 'deps.edn', 'project.clj', 'bb.edn', '.git'];
 
+/** Each module of a Java build has one of these, so the outermost counts. */
+const JAVA_MARKERS = ['pom.xml', 'settings.gradle', 'settings.gradle.kts', '.classpath'];
+
 /** The nearest folder, from `start` upwards, that looks like a project's; else `start` itself. */
 export function findRoot(start: string): string {
+  let ofJava = start;
   for (let folder = start; ; folder = path.dirname(folder)) {
-    if (MARKERS.some((marker) => fs.existsSync(path.join(folder, marker)))) return folder;
-    if (folder === path.dirname(folder)) return start;
+    const has = (marker: string): boolean => fs.existsSync(path.join(folder, marker));
+    if (MARKERS.some(has)) return folder;
+    if (JAVA_MARKERS.some(has)) ofJava = folder;
+    if (folder === path.dirname(folder)) return ofJava;
   }
 }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { UserError } from '../errors.ts';
 import { defaults, type GivenValues, type OptionValues } from './options.ts';
 import { isExclusion, rebasePath } from './paths.ts';
+import { pitThreshold } from './pit.ts';
 import { CONFIG_FILE, findRoot, realFolder } from './root.ts';
 import { findStrykerFile } from './stryker/file.ts';
 import type { Translation } from './stryker/translate.ts';
@@ -51,7 +52,7 @@ export async function loadSettings(
   const file = stryker.file === undefined ? findStrykerFile(root) : path.resolve(folder, stryker.file);
   const { fromFile, fromFlags, notices } = await readStryker(root, { ...stryker, file }, { saved, given });
 
-  let values: OptionValues = defaults;
+  let values: OptionValues = { ...defaults, ...pitThreshold(root) };
   for (const layer of [fromFile, saved, fromFlags]) values = overlay(values, layer, root, root);
   values = overlay(values, given, folder, root);
   const hasOwnPaths = Boolean(given.paths?.length || fromFlags.paths?.length);

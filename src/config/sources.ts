@@ -20,10 +20,15 @@ export interface ChosenSource extends SourceText {
 
 const EVERY_LINE: LineRange = [1, Infinity];
 
-export const isNotSource = picomatch(
-  languages.flatMap((language) => language.notSources),
-  { dot: true },
+const notSourcesOf = new Map(
+  languages.map((language) => [language, picomatch([...language.notSources], { dot: true })]),
 );
+
+/** A file in a language goes by that language's habits: `spec` is an ordinary name for a Java package. */
+export function isNotSource(file: string): boolean {
+  const language = languageOf(file);
+  return language ? notSourcesOf.get(language)!(file) : [...notSourcesOf.values()].some((matches) => matches(file));
+}
 
 /** In order of name. An exclusion wins, wherever it stands among the paths. */
 export async function findSources(root: string, paths: readonly string[]): Promise<ChosenSource[]> {

@@ -21,7 +21,7 @@ interface Findings {
 
 export async function judge(job: Job): Promise<Judgement> {
   const judgement: Findings = { verdicts: new Map(), tests: [], testFiles: new Set() };
-  let switched: Switched | undefined = switchSources(job.sources, job.switcher, job.warmth?.slots);
+  let switched: Switched | undefined = await switchSources(job.sources, job.switcher, job.warmth?.slots);
   const open = job.sources.flatMap(({ mutants }) =>
     mutants.filter((each) => isInScope(job, each) && !job.memory?.isSettled(each)),
   );

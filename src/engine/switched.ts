@@ -17,8 +17,15 @@ export interface Switched {
   workersOnly: ReadonlySet<string>;
 }
 
-export function switchSources(sources: readonly Source[], switcher: Switcher, ledger = new SlotLedger()): Switched {
-  const byFile = sources.map(({ file, mutants }) => [file, mutants.filter((mutant) => !mutant.setAside)] as const);
+export async function switchSources(
+  sources: readonly Source[],
+  switcher: Switcher,
+  ledger = new SlotLedger(),
+): Promise<Switched> {
+  const byFile = sources.map(({ file, mutants, markers = [] }) => {
+    const open = mutants.filter((mutant) => !mutant.setAside);
+    return [file, open.length > 0 ? [...open, ...markers] : []] as const;
+  });
   const firsts = ledger.assign(new Map(byFile.map(([file, { length }]) => [file, length])));
   const all = byFile.flatMap(([file, mutants]) =>
     mutants.map((mutant, at) => [mutant, firsts.get(file)! + at] as const),
@@ -30,7 +37,9 @@ export function switchSources(sources: readonly Source[], switcher: Switcher, le
   const approximate = new Set<Mutant>();
   const kin = new Map<Mutant, readonly Mutant[]>();
   const workersOnly = new Set<string>();
-  for (const source of sources.filter(({ mutants }) => mutants.some((mutant) => slots.has(mutant)))) {
+  const mutated = sources.filter(({ mutants }) => mutants.some((mutant) => slots.has(mutant)));
+  await switcher.prepare?.(mutated, slots);
+  for (const source of mutated) {
     const switched = switcher(source, slots);
     texts.set(source.file, switched.text);
     if (switched.workersOnly) workersOnly.add(source.file);

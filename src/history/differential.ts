@@ -116,9 +116,9 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
 
 function entriesOf(sources: readonly Source[], { state }: Past): PartNames {
   const names = new Map<Mutant, string>();
-  for (const { file, mutants } of sources) {
+  for (const { file, mutants, markers } of sources) {
     const parts = new Map(state.outlineOf(file)?.parts.map((part) => [part.start, part]));
-    for (const mutant of mutants) {
+    for (const mutant of markers ?? mutants) {
       const part = parts.get(mutant.start);
       if (part?.end === mutant.end) names.set(mutant, part.name);
     }

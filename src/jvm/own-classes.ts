@@ -10,8 +10,8 @@ import { type Jdk, SHORT_LIVED } from './jdk.ts';
 export const AGENT_JAR = 'agent.jar';
 const AGENT_MANIFEST = 'Manifest-Version: 1.0\nPremain-Class: allele.runtime.Agent\nCan-Retransform-Classes: true\n';
 
-/** Runs javac with these arguments, and throws if it fails. */
-export type Javac = (args: readonly string[]) => Promise<void>;
+/** Throws if the files do not compile. */
+export type Javac = (job: { files: string[]; options: string[]; classPath: string[]; output: string }) => Promise<void>;
 
 export interface OwnClasses {
   /** Relative to Allele's package. All Java files in it are compiled. */
@@ -35,9 +35,9 @@ export function compileOwn(
   const key = digest(JSON.stringify([jdk.version, classPath, texts]));
   return cached('classes', `${path.basename(folder)}-${key}`, async (output) => {
     // Joining strings through invokedynamic would cost each new JVM tens of milliseconds.
-    const options = ['-proc:none', '-nowarn', '-encoding', 'UTF-8', '-XDstringConcat=inline', '-d', output];
+    const options = ['-proc:none', '-nowarn', '-encoding', 'UTF-8', '-XDstringConcat=inline'];
     if (uses) options.push('-sourcepath', packageFile(uses), '-implicit:none');
-    await javac([...options, '-cp', [output, ...classPath].join(path.delimiter), ...files]);
+    await javac({ files, options, classPath: [output, ...classPath], output });
     await finish?.(output);
   });
 }
@@ -63,7 +63,8 @@ export function runtimeClasses(jdk: Jdk, javac?: Javac): Promise<string> {
 }
 
 function newJavac(jdk: Jdk): Javac {
-  return async (args) => {
+  return async ({ files, options, classPath, output }) => {
+    const args = [...options, '-d', output, '-cp', classPath.join(path.delimiter), ...files];
     const command = { program: jdk.javac!, args: [...SHORT_LIVED.map((flag) => `-J${flag}`), ...args], cwd: jdk.home };
     const program = start(command, { signal: new AbortController().signal });
     if ((await program.ended) !== 0) throw new Error(`Allele's own Java does not compile:\n${program.output()}`);

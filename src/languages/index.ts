@@ -11,9 +11,10 @@ import { type Catalogue, operatorWords, withoutSign } from '../mutants/selection
 import { didYouMean } from '../mutants/spelling.ts';
 import type { Switcher } from '../mutants/switching.ts';
 import { clojure } from './clojure/language.ts';
+import { java } from './java/language.ts';
 import { javascript } from './js/language.ts';
 
-export const languages: readonly Language[] = [javascript, clojure];
+export const languages: readonly Language[] = [javascript, java, clojure];
 
 /** As plugins write them. */
 export const languageNames = languages.map(({ name }) => name.toLowerCase());
@@ -39,11 +40,19 @@ export async function findMutants(texts: readonly SourceText[], choice: Choice):
 export async function loadSwitcher(sources: readonly SourceText[], root: string): Promise<Switcher> {
   const switchers = new Map<Language | undefined, Switcher>();
   for (const language of byLanguage(sources).keys()) switchers.set(language, await language.loadSwitcher(root));
-  return (source, slots) => {
+  const forAll: Switcher = (source, slots) => {
     const switcher = switchers.get(languageOf(source.file));
     if (!switcher) throw new Error(`No switcher was loaded for ${source.file}.`);
     return switcher(source, slots);
   };
+  forAll.prepare = async (given, slots) => {
+    for (const [language, switcher] of switchers)
+      await switcher.prepare?.(
+        given.filter(({ file }) => languageOf(file) === language),
+        slots,
+      );
+  };
+  return forAll;
 }
 
 /** Every language's operators and filters, with those of the plugins. */

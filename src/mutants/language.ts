@@ -43,6 +43,9 @@ export interface Choice {
   plugins?: readonly Plugin[];
   /** The project's folder, where the texts are a project's files. */
   root?: string;
+  /** For a language that has to wait for a build tool. */
+  signal?: AbortSignal;
+  notify?(text: string): void;
   tsconfig?: string;
 }
 

@@ -36,6 +36,8 @@ export interface Mutant extends Range {
   aliases?: string[];
   /** Why it counts as accepted, on the word of another tool's snapshot. */
   inherited?: string;
+  /** Present if it is to be run, but kept out of the score: the reason. */
+  optional?: string;
   /** Present if the mutant is not to be run. */
   setAside?: { status: 'Ignored' | 'CompileError'; reason: string };
 }
@@ -50,6 +52,8 @@ export interface SourceText {
 export interface Source extends SourceText {
   /** In order of position. */
   mutants: Mutant[];
+  /** Each takes up a function's body and changes nothing. It is switched, to show when that runs, and never tried. */
+  markers?: readonly Mutant[];
 }
 
 export function mutatedText(text: string, mutant: Mutant): string {

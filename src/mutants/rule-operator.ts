@@ -7,6 +7,8 @@ type Rewritten = Omit<Change, 'label'>;
 /** One call in the source, and the ways to rewrite it. */
 export interface Call {
   method: string;
+  /** As the JVM writes it, where the language knows. */
+  descriptor?: string;
   /** Where the language cannot tell, the answer is yes. */
   mayBelongTo(owners: readonly string[]): boolean;
   removed(): Rewritten;
@@ -31,7 +33,10 @@ export function ruleOperator<S extends Site>(rule: Rule, syntax: CallSyntax<S>):
     kinds: syntax.kinds,
     changes(site) {
       const call = syntax.callAt(site);
-      return call && methods.has(call.method) && call.mayBelongTo(rule.owners) ? changesTo(call, rule) : [];
+      if (!call || !methods.has(call.method) || !call.mayBelongTo(rule.owners)) return [];
+      const isOtherOverload =
+        call.descriptor && rule.descriptors.length > 0 && !rule.descriptors.includes(call.descriptor);
+      return isOtherOverload ? [] : changesTo(call, rule);
     },
     words({ label, definition }) {
       const [name = '', to = ''] = label.split(ARROW);

@@ -29,4 +29,8 @@ export interface SwitchedSource {
 }
 
 /** Switches those mutants of `source` that have a slot, and leaves the others out. */
-export type Switcher = (source: Source, slots: ReadonlyMap<Mutant, Slot>) => SwitchedSource;
+export interface Switcher {
+  (source: Source, slots: ReadonlyMap<Mutant, Slot>): SwitchedSource;
+  /** Is given all sources first, where a compiler has to see them together. It may set mutants aside as unviable. */
+  prepare?(sources: readonly Source[], slots: ReadonlyMap<Mutant, Slot>): Promise<void>;
+}

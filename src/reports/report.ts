@@ -76,14 +76,19 @@ export function reportMutant(mutant: Mutant, verdict: Verdict | undefined, { pos
     mutatorName: mutant.mutatorName,
     location: { start: positionAt(mutant.start), end: positionAt(mutant.end) },
     replacement: mutant.replacement,
-    status: verdict?.status ?? 'Pending',
-    statusReason: verdict?.reason,
+    ...statusOf(mutant, verdict),
     static: verdict?.static,
     coveredBy: verdict?.coveredBy?.map((test) => test.id),
     killedBy: verdict?.killedBy && [verdict.killedBy.id],
     definitionHash: mutant.definitionHash,
     shortId: mutant.shortId,
   };
+}
+
+function statusOf({ optional }: Mutant, verdict: Verdict | undefined): Pick<ReportedMutant, 'status' | 'statusReason'> {
+  const { status = 'Pending', reason } = verdict ?? {};
+  if (!optional || !(isDetected(status) || isUndetected(status))) return { status, statusReason: reason };
+  return { status: 'Ignored', statusReason: `optional: ${status}, and outside the score since ${optional}` };
 }
 
 function reportTests(tests: readonly Test[]): Report['testFiles'] {

@@ -16,17 +16,21 @@ export async function planTests(
   scope: Pick<Request, 'mutated' | 'keepsAllTests'>,
 ): Promise<TestPlan> {
   const { runner, buildCommand } = settings;
-  const names = [...frameworks.map(({ name }) => name), 'clojure.test', 'speclj', 'command'];
+  const names = [...frameworks.map(({ name }) => name), 'clojure.test', 'speclj', 'junit', 'testng', 'command'];
   if (runner !== undefined && !names.includes(runner)) {
     throw new UserError(`There is no runner "${runner}".${didYouMean(runner, names)} Allele has: ${names.join(', ')}.`);
   }
   const clojure = scope.mutated.filter((file) => /\.clj[cs]?$/.test(file));
-  const others = { ...scope, mutated: scope.mutated.filter((file) => !/\.clj[cs]?$/.test(file)) };
+  const java = scope.mutated.filter((file) => file.endsWith('.java'));
+  const others = { ...scope, mutated: scope.mutated.filter((file) => !/\.(clj[cs]?|java)$/.test(file)) };
   // One test command serves all languages.
-  const needsNode = clojure.length === 0 || (others.mutated.length > 0 && settings.testCommand === undefined);
+  const needsNode =
+    settings.testCommand === undefined ? others.mutated.length > 0 || scope.mutated.length === 0 : clojure.length === 0;
   const node: TestPlan = needsNode ? await planOfNode(settings, others) : { runners: [], builds: () => [] };
   const jvm = clojure.length > 0 ? (await import('./clojure/plan.ts')).clojureRunners(settings, clojure) : [];
-  const plan = { ...node, runners: [...node.runners, ...jvm] };
+  const isBuilt = java.length > 0 && settings.testCommand === undefined;
+  const junit = isBuilt ? await (await import('./junit/junit.ts')).javaRunners(settings.root, java, runner) : [];
+  const plan = { ...node, runners: [...node.runners, ...jvm, ...junit] };
   return buildCommand === undefined ? plan : { ...plan, builds: (copy) => [shellCommand(buildCommand, copy)] };
 }
 

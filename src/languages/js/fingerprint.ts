@@ -1,18 +1,14 @@
 // Digests code by its syntax tree, so that layout, comments, quotes and spare parentheses make no difference.
 import type { Node } from 'oxc-parser';
+import { mixText, NO_FINGERPRINT } from '../../mutants/fingerprint.ts';
 import { keyName } from './nodes.ts';
-
-const FNV_OFFSET = 0x811c9dc5;
-const FNV_PRIME = 0x01000193;
 
 /** The digest of a node without its children. */
 export function ownFingerprint(node: Node, key: string): number {
   const name = key === 'key' ? keyName(node) : undefined;
-  return name === undefined ? mixText(mixText(FNV_OFFSET, node.type), detailOf(node)) : mixText(FNV_OFFSET, name);
-}
-
-export function withChild(fingerprint: number, child: number): number {
-  return Math.imul(((fingerprint << 5) | (fingerprint >>> 27)) ^ child, FNV_PRIME);
+  return name === undefined
+    ? mixText(mixText(NO_FINGERPRINT, node.type), detailOf(node))
+    : mixText(NO_FINGERPRINT, name);
 }
 
 /** Whether formatters add and remove such a node at will. */
@@ -38,10 +34,4 @@ function detailOf(node: Node): string {
     default:
       return 'operator' in node ? node.operator : '';
   }
-}
-
-function mixText(fingerprint: number, text: string): number {
-  let mixed = fingerprint;
-  for (let index = 0; index < text.length; index++) mixed = Math.imul(mixed ^ text.charCodeAt(index), FNV_PRIME);
-  return mixed;
 }

@@ -39,9 +39,15 @@ export function runText(report: Report, style: Style, threshold?: number): strin
   return paragraphs([
     ...firstCards(deckOf(report), style),
     ...(style.interactive ? errors.map((change) => framed(change, style)) : [errors.map(changeLine)]),
+    total.byStatus.Ignored ? changesOf(report).flatMap(optionalLine) : [],
     fileTable(report, columns, style),
     [scoreLine(total, threshold, style)],
   ]);
+}
+
+function optionalLine(change: Change): string[] {
+  const outcome = /^optional: \w+/.exec(change.mutant.statusReason ?? '')?.[0];
+  return outcome ? [`${printable(placeOf(change))}: ${outcome}: ${fromTo(change, SNIPPET_WIDTH)}`] : [];
 }
 
 export function scanText(report: Report, style: Style): string {
