@@ -62,9 +62,13 @@ export function runtimeClasses(jdk: Jdk, javac?: Javac): Promise<string> {
   });
 }
 
+export function javacArguments({ files, options, classPath, output }: Parameters<Javac>[0]): string[] {
+  return [...options, '-d', output, '-cp', classPath.join(path.delimiter), ...files];
+}
+
 function newJavac(jdk: Jdk): Javac {
-  return async ({ files, options, classPath, output }) => {
-    const args = [...options, '-d', output, '-cp', classPath.join(path.delimiter), ...files];
+  return async (job) => {
+    const args = javacArguments(job);
     const command = { program: jdk.javac!, args: [...SHORT_LIVED.map((flag) => `-J${flag}`), ...args], cwd: jdk.home };
     const program = start(command, { signal: new AbortController().signal });
     if ((await program.ended) !== 0) throw new Error(`Allele's own Java does not compile:\n${program.output()}`);

@@ -152,7 +152,7 @@ async function provenFor(
   const scratch = await openScratch(root);
   try {
     return await findTests({
-      ground: { job, scratch, switched: switchSources(sources, switcher) },
+      ground: { job, scratch, switched: await switchSources(sources, switcher) },
       author,
       mutants: cards.flatMap(({ id }) => mutants.get(id) ?? []),
       testFiles,

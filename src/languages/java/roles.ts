@@ -2,7 +2,7 @@
 import type { JavaType } from './facts.ts';
 import { childOf, closest, foldsWith, type JavaSite } from './sites.ts';
 
-export const isLoop = (site: JavaSite | undefined): boolean => /Loop$/.test(site?.kind ?? '');
+export const isLoop = (site: JavaSite | undefined): boolean => !!site?.kind.endsWith('Loop');
 export const isLogical = (site: JavaSite | undefined): boolean => site?.operator === '&&' || site?.operator === '||';
 export const isComparison = ({ operator = '' }: JavaSite): boolean => /^([<>]=?|[=!]=)$/.test(operator);
 export const isLoopCondition = ({ key, parent }: JavaSite): boolean => key === 'condition' && isLoop(parent);

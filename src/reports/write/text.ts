@@ -7,7 +7,7 @@ import { mutantsOf, type Report } from '../report.ts';
 import { meetsThreshold, tally, type Tally } from '../score.ts';
 import { firstCards } from './cards.ts';
 import { codeFrame } from './code-frame.ts';
-import { changeLine } from './finding.ts';
+import { changeLine, fromTo } from './finding.ts';
 import type { Style } from './style.ts';
 import { table, type Cell } from './table.ts';
 import { counted, oneLine, percent, printable, withoutCommands } from './words.ts';
@@ -47,7 +47,7 @@ export function runText(report: Report, style: Style, threshold?: number): strin
 
 function optionalLine(change: Change): string[] {
   const outcome = /^optional: \w+/.exec(change.mutant.statusReason ?? '')?.[0];
-  return outcome ? [`${printable(placeOf(change))}: ${outcome}: ${fromTo(change, SNIPPET_WIDTH)}`] : [];
+  return outcome ? [`${printable(placeOf(change))}: ${outcome}: ${fromTo(change, 60)}`] : [];
 }
 
 export function scanText(report: Report, style: Style): string {

@@ -101,7 +101,7 @@ export function launchOf(launch: Launch, mode: 'serve' | 'once'): Pick<Command, 
       ...FOR_SWITCHED_CODE,
       '-Xms48m',
       ...given,
-      ...(given.some((arg) => /^-Djava\.io\.tmpdir=/.test(arg))
+      ...(given.some((arg) => arg.startsWith('-Djava.io.tmpdir='))
         ? []
         : [`-Djava.io.tmpdir=${path.join(folder, 'tmp')}`]),
       `@${path.join(folder, 'class-path')}`,

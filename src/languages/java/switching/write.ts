@@ -89,8 +89,8 @@ function switchValue(draft: Draft, site: JavaSite, branches: readonly Branch[]):
 
   // Through `&&` and `||`, the compiler still sees what the condition assigns and binds.
   const [ifTrue, ifFalse] = forcing(true);
-  if (ifTrue) wrap(draft, site, `(${hit(ifTrue)} & false || (`, `) || ${hit(ifTrue)})`);
-  if (ifFalse) wrap(draft, site, `((${hit(ifFalse)} | true) && (`, `) && !${hit(ifFalse)})`);
+  if (ifTrue) wrap(draft, site, `(${hit(ifTrue)} && false || (`, `) || ${hit(ifTrue)})`);
+  if (ifFalse) wrap(draft, site, `((${hit(ifFalse)} || true) && (`, `) && !${hit(ifFalse)})`);
   switchCopies(
     draft,
     site,

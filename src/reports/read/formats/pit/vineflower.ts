@@ -8,7 +8,7 @@ import { start } from '../../../../engine/processes.ts';
 import type { Command } from '../../../../engine/runner.ts';
 import { UserError } from '../../../../errors.ts';
 import { findJdk, SHORT_LIVED } from '../../../../jvm/jdk.ts';
-import { compileOwn } from '../../../../jvm/own-classes.ts';
+import { compileOwn, type Javac, javacArguments } from '../../../../jvm/own-classes.ts';
 import { version } from '../../../../version.ts';
 import { oneLine } from '../../../write/words.ts';
 
@@ -58,8 +58,8 @@ async function decompileFolder(folder: string, count: number): Promise<void> {
   if (!jdk?.javac || jdk.major < LEAST_JAVA)
     throw new UserError(`Vineflower needs a JDK ${LEAST_JAVA} or later, in JAVA_HOME or on the PATH.`);
   const jar = await findVineflower();
-  const javac = (args: readonly string[]): Promise<void> =>
-    finish({ program: jdk.javac!, args: [...args], cwd: folder }, `${jar} is not Vineflower 1.10 or later`);
+  const javac: Javac = (job) =>
+    finish({ program: jdk.javac!, args: javacArguments(job), cwd: folder }, `${jar} is not Vineflower 1.10 or later`);
   const classes = await compileOwn(jdk, { folder: 'runtime/decompiler', classPath: [jar], javac });
   const args = [...SHORT_LIVED, '-cp', classes + path.delimiter + jar, 'allele.decompiler.Main', folder];
   await finish({ program: jdk.java, args, cwd: folder }, 'Vineflower failed', count * PATIENCE_MS.perClass);
