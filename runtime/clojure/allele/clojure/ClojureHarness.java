@@ -3,6 +3,7 @@ package allele.clojure;
 import allele.runtime.Agent;
 import allele.runtime.Calls;
 import allele.runtime.Harness;
+import allele.runtime.Meter;
 import allele.runtime.Reset;
 import allele.runtime.Tally;
 import allele.runtime.Trial;
@@ -27,8 +28,11 @@ final class ClojureHarness implements Harness, IntConsumer {
     }
     commandLine = new CommandLine(args);
     ClojureTest.install();
+    CoreReferrals.install();
+    Loader.install();
     Libraries.install();
     Agent.onExit(this);
+    Meter.stopSlowSteps();
     Hooks.isReady = true;
   }
 

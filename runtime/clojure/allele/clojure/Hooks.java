@@ -40,6 +40,10 @@ public final class Hooks {
     if (isReady) Namespaces.revive((Symbol) name);
   }
 
+  public static void removing(Object name) {
+    if (isReady) Namespaces.noteRemoval((Symbol) name);
+  }
+
   public static void findingClass(Object name) {
     if (noting != null) noting.foundClass((String) name);
   }

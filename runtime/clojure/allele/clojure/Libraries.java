@@ -53,16 +53,18 @@ final class Libraries extends RestFn {
   protected Object doInvoke(Object paths) {
     for (ISeq rest = RT.seq(paths); rest != null; rest = rest.next()) {
       String path = (String) rest.first();
-      if (isLoading() || isOfProject(path)) load.invoke(path);
+      String own = path.startsWith("/") ? ownSource(path.substring(1)) : null;
+      if (own != null) Loader.loadFile(own);
+      else if (isLoading() || (!path.startsWith("/") && Namespaces.isOwn((Namespace) RT.CURRENT_NS.deref()))) load.invoke(path);
       else loadLibrary(path);
     }
     return null;
   }
 
-  private static boolean isOfProject(String path) {
-    if (!path.startsWith("/")) return Namespaces.isOwn((Namespace) RT.CURRENT_NS.deref());
-    String name = path.substring(1);
-    return Places.inProject(Places.find(name + ".clj")) != null || Places.inProject(Places.find(name + ".cljc")) != null;
+  /** Its path on the class path, if the project has the source. */
+  private static String ownSource(String name) {
+    String path = name + (Places.exists(name + ".clj") ? ".clj" : ".cljc");
+    return Places.inProject(Places.find(path)) != null ? path : null;
   }
 
   /** It must not be stopped half way, since it is never loaded again. */

@@ -2,18 +2,27 @@ package allele.clojure;
 
 import allele.runtime.Meter;
 import allele.runtime.Usage;
+import clojure.lang.AFn;
 import clojure.lang.Compiler;
+import clojure.lang.RT;
+import clojure.lang.Util;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Takes over the loading of the project's files from Clojure's compiler. */
-public final class Loader {
-  /** What the compiler reads in place of a file. It has made all the bindings of a load by the time that this runs. */
-  private static final String STAND_IN = "(allele.clojure.Loader/load)";
+final class Loader {
+  /**
+   * What the compiler reads in place of a file. It has made all the bindings of a load by the time that this runs. It
+   * makes no class for a call whose name starts with "def".
+   */
+  private static final String STAND_IN = "(allele.loader/deferred-load)";
   /** A file can be loaded more than once, into another state each time. So many of those loads are kept apart. */
   private static final int KEPT_LOADS = 3;
 
@@ -29,6 +38,28 @@ public final class Loader {
   static String failedAt;
 
   private Loader() {}
+
+  static void install() {
+    RT.var(
+        "allele.loader",
+        "deferred-load",
+        new AFn() {
+          @Override
+          public Object invoke() {
+            return load();
+          }
+        });
+  }
+
+  /** Loads from source even where classes were compiled ahead, since those could be loaded only once. */
+  static void loadFile(String path) {
+    File file = Places.find(path);
+    try (Reader reader = new InputStreamReader(new FileInputStream(file), StandardCharsets.UTF_8)) {
+      Compiler.load(reader, path, file.getName());
+    } catch (IOException error) {
+      throw Util.sneakyThrow(error);
+    }
+  }
 
   static Reader intercept(Reader reader, String path) throws IOException {
     File found = Places.find(path);
@@ -56,7 +87,7 @@ public final class Loader {
     return new StringReader(STAND_IN);
   }
 
-  public static Object load() {
+  private static Object load() {
     Premises outer = Hooks.noting;
     if (outer != null) outer.hadEffect();
     Hooks.noting = null;

@@ -17,10 +17,12 @@ import java.util.concurrent.atomic.AtomicReference;
  * before, emptied, so that the code that was compiled against them can be used again.
  */
 final class Namespaces {
+  static final IPersistentMap NEW_MAPPINGS = Internals.get(Internals.field(RT.class, "DEFAULT_IMPORTS"), null);
+
   private static final Set<Symbol> OWN = ConcurrentHashMap.newKeySet();
-  private static final Map<Symbol, Namespace> REMOVED = new ConcurrentHashMap<>();
+  private static final Map<Symbol, Namespace> EMPTIED = new ConcurrentHashMap<>();
+  private static final Map<Symbol, Namespace> DROPPED = new ConcurrentHashMap<>();
   private static final Map<Namespace, Map<Symbol, Var>> VARS = new ConcurrentHashMap<>();
-  private static final IPersistentMap NEW_MAPPINGS = Internals.get(Internals.field(RT.class, "DEFAULT_IMPORTS"), null);
 
   private Namespaces() {}
 
@@ -33,8 +35,8 @@ final class Namespaces {
     // The project can make a library's namespace, empty, just by naming it.
     if (Libraries.isLoading() && Loader.fileOf(name.getName()) == null) OWN.remove(name);
     else if (Namespace.find(name) == null) OWN.add(name);
-    Namespace removed = REMOVED.remove(name);
-    if (removed != null) Internals.NAMESPACES.putIfAbsent(name, removed);
+    Namespace emptied = EMPTIED.remove(name);
+    if (emptied != null) Internals.NAMESPACES.putIfAbsent(name, emptied);
   }
 
   /** Call before a var is interned. */
@@ -57,19 +59,29 @@ final class Namespaces {
     mappings.set(mappings.get().assoc(var.sym, var));
   }
 
+  /** Call before a namespace is removed, as one is that fails to load. */
+  static void noteRemoval(Symbol name) {
+    Namespace namespace = Namespace.find(name);
+    if (isOwn(namespace)) DROPPED.putIfAbsent(name, namespace);
+  }
+
   static void removeAll() {
     for (Symbol name : OWN) {
-      Namespace namespace = Internals.NAMESPACES.remove(name);
-      if (namespace == null) continue;
-      if (!VARS.containsKey(namespace)) VARS.put(namespace, new HashMap<Symbol, Var>());
-      for (Object entry : namespace.getMappings()) {
-        Object value = ((Map.Entry<?, ?>) entry).getValue();
-        if (value instanceof Var && ((Var) value).ns == namespace) VARS.get(namespace).put(((Var) value).sym, (Var) value);
-      }
-      Internals.mappingsOf(namespace).set(NEW_MAPPINGS);
-      Internals.aliasesOf(namespace).set(PersistentArrayMap.EMPTY);
-      namespace.resetMeta(name.meta());
-      REMOVED.put(name, namespace);
+      Namespace present = Internals.NAMESPACES.remove(name);
+      Namespace dropped = DROPPED.remove(name);
+      if (dropped != null || present != null) empty(dropped != null ? dropped : present);
     }
+  }
+
+  private static void empty(Namespace namespace) {
+    if (!VARS.containsKey(namespace)) VARS.put(namespace, new HashMap<Symbol, Var>());
+    for (Object entry : namespace.getMappings()) {
+      Object value = ((Map.Entry<?, ?>) entry).getValue();
+      if (value instanceof Var && ((Var) value).ns == namespace) VARS.get(namespace).put(((Var) value).sym, (Var) value);
+    }
+    Internals.mappingsOf(namespace).set(NEW_MAPPINGS);
+    Internals.aliasesOf(namespace).set(PersistentArrayMap.EMPTY);
+    namespace.resetMeta(namespace.name.meta());
+    EMPTIED.put(namespace.name, namespace);
   }
 }

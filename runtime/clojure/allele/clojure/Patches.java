@@ -22,6 +22,7 @@ final class Patches implements ClassFileTransformer {
     {"clojure/lang/Namespace", "getMapping( findInternedVar(", "lookingUp", "01", "V"},
     {"clojure/lang/Namespace", "intern(", "interning", "01", "V"},
     {"clojure/lang/Namespace", "findOrCreate(", "creating", "0", "V"},
+    {"clojure/lang/Namespace", "remove(", "removing", "0", "V"},
     {"clojure/lang/RT", "classForName(Ljava/lang/String;Z", "findingClass", "0", "V"},
     {"clojure/lang/DynamicClassLoader", "defineClass(", "definingClass", "1", "V"},
     {"clojure/lang/Compiler", "load(Ljava/io/Reader;L", "loading", "01", "Ljava/io/Reader;"},
