@@ -34,11 +34,21 @@ export function setUp(name: string, folder: string): string {
 function download(name: string, folder: string): string {
   const apt = (...args: string[]): string => execFileSync('apt-get', args, { cwd: folder, encoding: 'utf8' });
   fs.mkdirSync(path.join(folder, 'lists/partial'), { recursive: true });
-  const [source] = apt('indextargets', '--format', '$(REPO_URI) $(RELEASE)', 'Origin: Debian', 'Component: main').split('\n');
+  const [source] = apt('indextargets', '--format', '$(REPO_URI) $(RELEASE)', 'Origin: Debian', 'Component: main').split(
+    '\n',
+  );
   fs.writeFileSync(path.join(folder, 'sources.list'), `deb-src ${source} main\n`);
-  const settings = [`Etc::sourcelist=${folder}/sources.list`, 'Etc::sourceparts=-', `State::lists=${folder}/lists`, `Cache=${folder}`];
+  const settings = [
+    `Etc::sourcelist=${folder}/sources.list`,
+    'Etc::sourceparts=-',
+    `State::lists=${folder}/lists`,
+    `Cache=${folder}`,
+  ];
   const options = settings.flatMap((setting) => ['-o', `Dir::${setting}`]);
   apt(...options, 'update');
   apt(...options, 'source', '--download-only', name);
-  return path.join(folder, fs.readdirSync(folder).find((file) => file.startsWith(`${name}_`) && file.includes('.orig.tar'))!);
+  return path.join(
+    folder,
+    fs.readdirSync(folder).find((file) => file.startsWith(`${name}_`) && file.includes('.orig.tar'))!,
+  );
 }

@@ -40,10 +40,14 @@ async function contest(name: string, flags: Flags): Promise<number> {
   const allele = await measure([process.execPath, ALLELE, ...args], root, log);
   if (plain.status !== 0 || (allele.status !== 0 && allele.status !== 3)) throw new Error(fs.readFileSync(log, 'utf8'));
 
-  const all = changesOf(loadReport(root)!).filter(({ mutant }) => isDetected(mutant.status) || isUndetected(mutant.status));
+  const all = changesOf(loadReport(root)!).filter(
+    ({ mutant }) => isDetected(mutant.status) || isUndetected(mutant.status),
+  );
   // clj-mutate spares what no test reaches.
   const covered = all.filter(({ mutant }) => mutant.status !== 'NoCoverage');
-  const sample = covered.toSorted((one, other) => digest(one.mutant.id).localeCompare(digest(other.mutant.id))).slice(0, size);
+  const sample = covered
+    .toSorted((one, other) => digest(one.mutant.id).localeCompare(digest(other.mutant.id)))
+    .slice(0, size);
   const trials = await tryEach(sample, { root, command, plainSeconds: plain.seconds, workers });
   const mean = trials.reduce((sum, { seconds }) => sum + seconds, 0) / trials.length;
   const seconds = (mean * covered.length) / workers;

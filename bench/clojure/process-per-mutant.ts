@@ -22,7 +22,10 @@ export interface Method {
   workers: number;
 }
 
-export async function tryEach(changes: readonly Change[], { root, command, plainSeconds, workers }: Method): Promise<Trial[]> {
+export async function tryEach(
+  changes: readonly Change[],
+  { root, command, plainSeconds, workers }: Method,
+): Promise<Trial[]> {
   const queue = [...changes];
   const trials: Trial[] = [];
   const [program, ...args] = command;
@@ -30,12 +33,15 @@ export async function tryEach(changes: readonly Change[], { root, command, plain
   async function work(): Promise<void> {
     const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'allele-bench-'));
     fs.cpSync(root, cwd, { recursive: true });
-    for (let change; (change = queue.shift()); ) {
+    for (let change; (change = queue.shift());) {
       const file = path.join(cwd, change.file);
       fs.writeFileSync(file, change.before + change.replacement + change.after);
       const began = performance.now();
       const timeout = Math.round(plainSeconds * 1000 * TIMEOUT_FACTOR);
-      const [status] = await once(spawn(program, args, { cwd, stdio: 'ignore', timeout, killSignal: 'SIGKILL' }), 'exit');
+      const [status] = await once(
+        spawn(program, args, { cwd, stdio: 'ignore', timeout, killSignal: 'SIGKILL' }),
+        'exit',
+      );
       const outcome = status === 0 ? 'passed' : status === null ? 'hung' : 'failed';
       trials.push({ change, outcome, seconds: (performance.now() - began) / 1000 });
       fs.writeFileSync(file, change.before + change.original + change.after);

@@ -101,7 +101,10 @@ describe('the default command', () => {
 
   test.each([
     [aliases(SPEC), 'clojure -M:spec:allele -m speclj.main -c spec --tag ~no-mutate'],
-    [{ ...aliases(SPEC), 'bb.edn': '{:tasks {spec (f)}}' }, 'clojure -M:spec:allele -m speclj.main -c spec --tag ~no-mutate'],
+    [
+      { ...aliases(SPEC), 'bb.edn': '{:tasks {spec (f)}}' },
+      'clojure -M:spec:allele -m speclj.main -c spec --tag ~no-mutate',
+    ],
     [aliases(':kaocha {:main-opts ["-m" "kaocha.runner"]}'), 'clojure -M:test:kaocha:allele -m kaocha.runner'],
     [{ 'deps.edn': '{:aliases {:test {:exec-fn a/b :exec-args {:c 1}}}}' }, expect.stringContaining("'a/b) '{:c 1})")],
     [{ 'deps.edn': '{}', 'bb.edn': '{:tasks {spec (f)}}' }, 'bb spec --tag ~no-mutate'],

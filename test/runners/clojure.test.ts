@@ -55,7 +55,7 @@ const HAZARDS = {
     (deftest threaded (is (= 8 (held/adjust 10))))
     (deftest left-by-fixtures (is (= 11 @stock/stock)))
     (deftest loops (is (= 16 (endless/sum 3))))
-    (deftest grows (is (endless/power 4)))
+    (deftest grows (is (< 3 (endless/power 4))))
     (deftest lazy (is (endless/above 5)))
     (deftest threads (is (= 4 (endless/later 9))))
     (deftest ^:no-mutate tagged (is (= 4 (held/unused 5))))`,

@@ -1,6 +1,6 @@
 // What needs no JVM: reading, ids, and clj-mutate's snapshots.
 import { createHash } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read } from '../../../src/edn/reader.ts';
 import { UserError } from '../../../src/errors.ts';
@@ -24,7 +24,9 @@ test.each([
 
 test('any text is refused with a message, or has only mutants that can be read', async () => {
   const token = fc.constantFrom(
-    ...'a % 0 1 true inc + when-let if-let cond case -> ->> fn defn let assoc filter :a "b" \\( #_ ^ \' ` ~ @ #? #?@ :clj'.split(' '),
+    ...'a % 0 1 true inc + when-let if-let cond case -> ->> fn defn let assoc filter :a "b" \\( #_ ^ \' ` ~ @ #? #?@ :clj'.split(
+      ' ',
+    ),
   );
   const { form } = fc.letrec((tie) => ({
     form: fc.oneof(
@@ -75,9 +77,12 @@ test("a scan needs no Java, and takes clj-mutate's kills, numbers and ids", asyn
                  "defn/f/3.1.0/arithmetic/increment-to-decrement" :survived
                  "defn/g/3.0/arithmetic/decrement-to-increment" :killed}}`,
   });
-  const scan = (...args) => start(['--scan', '--operators', 'clj-mutate', ...args], { env: { PATH: '', JAVA_HOME: '' } }).finished;
+  const scan = (...args) =>
+    start(['--scan', '--operators', 'clj-mutate', ...args], { env: { PATH: '', JAVA_HOME: '' } }).finished;
   const found = async (...args) =>
-    mutantsIn((await scan(...args)).report).map(({ shortId, replacement, status }) => `${shortId} ${replacement} ${status}`);
+    mutantsIn((await scan(...args)).report).map(
+      ({ shortId, replacement, status }) => `${shortId} ${replacement} ${status}`,
+    );
 
   expect(await found()).toEqual(['M001 0 Pending', 'M001 - Ignored', 'M002 dec Pending', 'M003 inc Pending']);
   expect(await found('src/app/foo.cljc', '--mutation', 'M001')).toEqual(['M001 - Pending']);

@@ -3,7 +3,6 @@ package allele.clojure;
 import allele.runtime.Agent;
 import allele.runtime.Calls;
 import allele.runtime.Harness;
-import allele.runtime.Meter;
 import allele.runtime.Reset;
 import allele.runtime.Tally;
 import allele.runtime.Trial;
@@ -32,7 +31,6 @@ final class ClojureHarness implements Harness, IntConsumer {
     Loader.install();
     Libraries.install();
     Agent.onExit(this);
-    Meter.stopSlowSteps();
     Hooks.isReady = true;
   }
 

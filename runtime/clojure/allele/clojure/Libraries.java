@@ -54,11 +54,22 @@ final class Libraries extends RestFn {
     for (ISeq rest = RT.seq(paths); rest != null; rest = rest.next()) {
       String path = (String) rest.first();
       String own = path.startsWith("/") ? ownSource(path.substring(1)) : null;
-      if (own != null) Loader.loadFile(own);
+      if (own != null) loadOwn(path, own);
       else if (isLoading() || (!path.startsWith("/") && Namespaces.isOwn((Namespace) RT.CURRENT_NS.deref()))) load.invoke(path);
       else loadLibrary(path);
     }
     return null;
+  }
+
+  private static void loadOwn(String path, String source) {
+    Internals.core("check-cyclic-dependency").invoke(path);
+    Var pending = Internals.core("*pending-paths*");
+    Var.pushThreadBindings(RT.map(pending, RT.cons(path, pending.deref())));
+    try {
+      Loader.loadFile(source);
+    } finally {
+      Var.popThreadBindings();
+    }
   }
 
   /** Its path on the class path, if the project has the source. */

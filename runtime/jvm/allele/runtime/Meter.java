@@ -21,9 +21,6 @@ public final class Meter {
   private static long checks;
   private static long stepLimit = Long.MAX_VALUE;
   private static Thread testThread;
-  private static boolean stopsSlowSteps;
-  private static long slowSince;
-  private static double slowMs;
 
   static volatile long span;
   static volatile long spanBegan;
@@ -47,14 +44,6 @@ public final class Meter {
     if (--fuel <= 0) check();
   }
 
-  /**
-   * For languages in which one step can grow ever slower, as with numbers of any size. A test that goes on stepping
-   * far past its time limit is then stopped, however few its steps.
-   */
-  public static void stopSlowSteps() {
-    stopsSlowSteps = true;
-  }
-
   /** From here to {@link #endLoading}, hits count as outside the tests, since they happen only once for all. */
   public static void beginLoading() {
     LOADS.incrementAndGet();
@@ -68,24 +57,12 @@ public final class Meter {
   private static void check() {
     if (hang != null) stop(hang);
     fuel = STEPS_BETWEEN_CHECKS;
-    if (++checks * STEPS_BETWEEN_CHECKS <= stepLimit) {
-      if (stopsSlowSteps && stepLimit < Long.MAX_VALUE && Thread.currentThread() == testThread) checkSlowSteps();
-      return;
-    }
+    if (++checks * STEPS_BETWEEN_CHECKS <= stepLimit) return;
     long[] first = FIRST_CHECK.get();
     if (first == null || first[0] != span) FIRST_CHECK.set(new long[] {span, cpuNanos()});
     else if (System.nanoTime() - spanBegan > limitMs * 1e6 && cpuNanos() - first[1] > limitMs * 1e6) {
       stop("it computed for over " + Math.round(limitMs) + " ms");
     }
-  }
-
-  /** One long stall, as when a library loads, counts for little here. */
-  private static void checkSlowSteps() {
-    if (System.nanoTime() - spanBegan <= limitMs * 1e6) return;
-    long now = cpuNanos();
-    if (slowSince != 0) slowMs += Math.min((now - slowSince) / 1e6, limitMs / 4);
-    slowSince = now;
-    if (slowMs > limitMs * 2) stop("it computed for over " + Math.round(limitMs) + " ms");
   }
 
   /** A virtual thread has no CPU clock of its own. */
@@ -96,9 +73,14 @@ public final class Meter {
 
   /** From here on every step throws, so that no {@code catch} can keep the code going. */
   static void stop(String reason) {
+    stopSoon(reason);
+    throw new Stop(reason);
+  }
+
+  /** The same from another thread. */
+  static void stopSoon(String reason) {
     hang = reason;
     fuel = 0;
-    throw new Stop(reason);
   }
 
   static void start(Trial trial) {
@@ -134,8 +116,7 @@ public final class Meter {
     // A load that throws never says that it has ended.
     LOADS.set(0);
     counts = RUNNING;
-    checks = slowSince = 0;
-    slowMs = 0;
+    checks = 0;
     fuel = hang == null ? STEPS_BETWEEN_CHECKS : 0;
     limitMs = limit;
     spanBegan = System.nanoTime();

@@ -3,11 +3,14 @@ package allele.runtime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** What the engine asks of a worker. See src/engine/trial.ts. */
 public final class Trial {
+  private static final int STEPLESS_ALLOWANCE = 4;
+
   public final String unit;
   public final Set<Integer> on;
   public final Reset reset;
@@ -49,6 +52,14 @@ public final class Trial {
 
   long stepLimit() {
     return limits == null ? Long.MAX_VALUE : Json.<Double>get(limits, "steps").longValue();
+  }
+
+  /** When computing is a hang however few its steps. A test that runs alone may have to do the slowest one's work. */
+  double longestMs() {
+    if (limits == null) return Double.POSITIVE_INFINITY;
+    double longest = Json.<Double>get(limits, "ms") * STEPLESS_ALLOWANCE;
+    for (double ms : Json.<Map<String, Double>>get(limits, "slowTests").values()) longest = Math.max(longest, ms);
+    return longest;
   }
 
   double limitMs(int test) {

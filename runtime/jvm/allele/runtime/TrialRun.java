@@ -1,5 +1,6 @@
 package allele.runtime;
 
+import java.lang.management.ManagementFactory;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -84,6 +85,8 @@ final class TrialRun implements Runnable {
     double lastCpu = 0;
     int still = 0;
     int stopping = 0;
+    long lastClasses = 0;
+    double warmMs = 0;
     while (!over.await(TICK_MS, TimeUnit.MILLISECONDS)) {
       double cpu = threads.cpuMs();
       boolean isNewSpan = span != Meter.span;
@@ -92,6 +95,11 @@ final class TrialRun implements Runnable {
       // Silence tells the engine that one test computes for long.
       if (isNewSpan || cpu - cpuAtSpan < Meter.limitMs || tally == null) beat.run();
       else if (trial.watched) return "it computed for over " + Math.round(Meter.limitMs) + " ms";
+      // Steps can grow ever slower, as with numbers of any size. Time in which classes load may be a start, and is left out.
+      long classes = ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+      warmMs = isNewSpan ? 0 : warmMs + (classes == lastClasses ? Math.min(cpu - lastCpu, TICK_MS) : 0);
+      lastClasses = classes;
+      if (warmMs > Math.max(Meter.limitMs, trial.longestMs())) Meter.stopSoon("it computed for over " + Math.round(Meter.limitMs) + " ms");
       still = cpu == lastCpu && threads.areAllWaiting() ? still + 1 : 0;
       lastCpu = cpu;
       if (still >= STILL_TICKS) return "it waits for something that can never happen";
