@@ -1,6 +1,5 @@
 // Spares the engine the mutants on lines that another tool's coverage shows as not run.
 import type { Settings } from '../config/settings.ts';
-import { UserError } from '../errors.ts';
 import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Verdict } from '../mutants/verdict.ts';
 import { positionsIn } from '../reports/positions.ts';
@@ -18,10 +17,9 @@ export async function verdictsFromLcov(
 ): Promise<Map<Mutant, Verdict>> {
   const { coverage, coverageCommand, reuseLcov, testCommand } = settings;
   if (coverage === 'off' || (coverageCommand === undefined && !reuseLcov)) return new Map();
-  if (testCommand === undefined) {
-    throw new UserError(
-      '--coverage-command and --reuse-lcov need the --test-command whose tests they measure. Without one, leave them out: Allele measures coverage itself.',
-    );
+  if (testCommand === undefined && coverageCommand === undefined) {
+    notify('--reuse-lcov does nothing without a command of your own: Allele measures coverage itself.');
+    return new Map();
   }
   const { obtainCoverage } = await import('./obtain.ts');
   const lines = await obtainCoverage(settings, signal, notify).catch((error: unknown): LineCoverage => {

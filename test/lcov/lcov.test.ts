@@ -106,7 +106,6 @@ test('a line that Istanbul shows as not run gets trials if it also holds part of
 });
 
 test.each([
-  [['--reuse-lcov'], 'need the --test-command'],
   [['--test-roots=nowhere'], '"nowhere" is not one'],
   [['--test-roots=..'], '".." is not one'],
 ])('%j is refused', async (args, message) => {

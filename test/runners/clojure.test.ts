@@ -88,7 +88,7 @@ test("a project's own runner sets the scene, and a kill lasts only as long as it
     'src/app/big.clj': BIG.replaceAll('\n', '\r\n'),
     'test/app/big_test.clj': tests('(is (not (big/big? *edge*)))'),
   });
-  const run = () => start(['--operators', 'clj-mutate'], DEBUG).finished;
+  const run = () => start(['--operators', 'clj-mutate', '--reuse-lcov'], DEBUG).finished;
   const first = await run();
   expect([having(first, 'Killed'), freshRuns(first)]).toEqual([['big?: > -> >='], []]);
   expect((await run()).stderr).toContain('no test was run');
