@@ -4,6 +4,7 @@ import { loadSettings, type Settings } from './config/settings.ts';
 import type { Report } from './reports/report.ts';
 import type { Controls } from './run.ts';
 
+export { type Card, type Deck, deckOf } from './cards/deck.ts';
 export type { Progress } from './engine/progress.ts';
 export { RedSuiteError, UserError, type TestFailure } from './errors.ts';
 export type { Status } from './mutants/verdict.ts';

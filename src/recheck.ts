@@ -24,6 +24,9 @@ export function asLastRun(settings: Settings, { config }: Report, files: readonl
     operators,
     runner: settings.runner ?? runner,
     paths: [...new Set(files)],
+    hasOwnPaths: true,
+    since: undefined,
+    shard: undefined,
     lines: [],
     mutation: [],
   };

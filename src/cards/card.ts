@@ -52,7 +52,7 @@ export function writeCard(mutant: Mutant, code: string, verdict: Verdict, flags:
   const weight = WEIGHTS[effect?.kind ?? 'other'] + (cause === 'same' ? 10 : 0) - (verdict.static ? 10 : 0);
   return {
     cause,
-    ...wordsFor({ mutant, code, cause, sightings }),
+    ...wordsFor({ mutant, code: mutant.scene?.code ?? code, cause, sightings }),
     values: valuesIn(effect, code, sightings),
     evidence,
     definition: mutant.definition,

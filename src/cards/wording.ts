@@ -23,8 +23,12 @@ export function wordsFor(gap: Gap): Words {
     headline: `no test notices this change in ${place}`,
     help: 'assert on something that depends on this code',
   };
+  // An operator names the definition as ids do, which in some languages is no name for prose.
+  const headline = /[/(]/.test(mutant.definition)
+    ? general.headline.replace(mutant.definition, () => place)
+    : general.headline;
   const situation = situationFor(effect, code, sightings);
-  const words = { ...general, ...(situation ? aboutValues(gap, situation, place) : aboutCode(gap, place)) };
+  const words = { ...general, headline, ...(situation ? aboutValues(gap, situation, place) : aboutCode(gap, place)) };
   if (cause !== 'unreached') return words;
   if (effect?.kind === 'body') return { ...words, headline: `no test calls ${place}` };
   const help = situation ? words.help : `add a test that gets here, and ${words.help}`;

@@ -23,6 +23,8 @@ export type Effect =
 export interface Scene {
   /** The nearest named function, with its name as prose has it: `discount()`. */
   routine?: { name: string; parameters: readonly string[] };
+  /** The code to quote, where that is more than the mutant replaces. */
+  code?: string;
   /** Missing where the mutant may or may not give another value, and nothing watches it. */
   effect?: Effect;
   /** Whether the mutant counts as reached where a function is made, though nothing may ever call it. */

@@ -50,7 +50,7 @@ export interface Pattern {
 export interface Author {
   /** Makes a source, switched or not, offer its public functions to a worker that cannot find them by itself. */
   expose?(source: SourceText): string;
-  /** The test file in which one would look for a source's tests. It may be a new one, where the runner would find that. */
+  /** The test file in which one would look for a source's tests. It may be a new one, where the runner would find that. Missing only if there are none. */
   homeOf(source: SourceText, testFiles: readonly string[]): string | undefined;
   /** Adds what loads these sources, where a worker knows only the code that the tests have loaded. */
   opener?(home: Home, sources: readonly SourceText[]): Addition;

@@ -72,12 +72,12 @@ export class Contrast {
 
   /** Whether a reader would take the call for one that the tests could have made themselves. */
   isNatural({ call, isInner }: Tried): boolean {
-    return !isInner && this.#stock.strangeness(call) === 0;
+    return !isInner && this.#stock.habits.strangeness(call) === 0;
   }
 
   /** A reader would rather see a short and natural call that gives a value. */
   #costOf({ call, reply, isInner }: Tried): number {
-    const oddness = (reply.error ? 25 : 0) + (isInner ? 30 : 0) + 20 * this.#stock.strangeness(call);
+    const oddness = (reply.error ? 25 : 0) + (isInner ? 30 : 0) + 20 * this.#stock.habits.strangeness(call);
     return sizeOf(call) + sizeOf(reply.value ?? null) / 2 + oddness;
   }
 

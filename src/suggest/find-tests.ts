@@ -38,10 +38,15 @@ export interface Proven {
   files: Map<string, Amended>;
 }
 
-export async function findTests(quest: Quest): Promise<Proven> {
-  const { ground, author, testFiles } = quest;
+export async function findTests(given: Quest): Promise<Proven> {
+  const { ground, author } = given;
+  // A report that was made from snapshots alone names no tests.
+  const testFiles = given.testFiles.length > 0 ? given.testFiles : await listTestFiles(ground);
+  const quest = { ...given, testFiles };
   const { root, sources, plan } = ground.job;
   const homes = new Homes(root, author, testFiles);
+  if (author.homeOf(sources[0]!, testFiles) === undefined)
+    throw new UserError('allele suggest adds to the test files that there are, and there is none. Write a first test.');
   const dice = new Dice();
   const stock = new Stock(dice);
   let targets: Target[] = [];
@@ -95,6 +100,10 @@ export async function findTests(quest: Quest): Promise<Proven> {
   quest.onStep('Proving the tests');
   const proven = await prove(drafts, amend, ground);
   return { drafts: proven, files: amend(proven) };
+}
+
+function listTestFiles(ground: Ground): Promise<string[]> {
+  return inWorkshop(ground, new Map(), async ({ open }) => (await open()).flatMap(({ unit }) => unit.files).toSorted());
 }
 
 function searchWith(caller: Caller, stock: Stock, dice: Dice, quest: Quest): Promise<Map<Tried, Aim[]>> {

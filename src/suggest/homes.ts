@@ -2,7 +2,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { currentText } from '../config/sources.ts';
-import { UserError } from '../errors.ts';
 import type { SourceText } from '../mutants/mutant.ts';
 import type { Addition, Author, Home, WrittenTest } from './author.ts';
 
@@ -26,12 +25,7 @@ export class Homes {
   }
 
   of(source: SourceText): string {
-    const file = this.#author.homeOf(source, this.#testFiles);
-    if (file === undefined)
-      throw new UserError(
-        'allele suggest adds to the test files that there are, and there is none. Write a first test.',
-      );
-    return file;
+    return this.#author.homeOf(source, this.#testFiles)!;
   }
 
   amend(file: string, runner: string, add: (home: Home) => Addition): Amended {

@@ -96,7 +96,7 @@ export class Proposer {
       const entry = this.#entryFor(aim);
       const call = entry && inventCall(palette, entry);
       // Where no test calls anything yet, nothing would be more natural.
-      return call && { call, isInner: stock.leastItems.size > 0 };
+      return call && { call, isInner: stock.habits.leastItems.size > 0 };
     }
     const missed = aim.pattern && dice.chance(70) ? this.#nearMiss(aim, palette) : undefined;
     const parent = this.#pool.pick(dice.chance(15) ? undefined : dice.chance(70) ? near[0] : dice.pick(near));

@@ -15,7 +15,7 @@ export function simpler(call: Call, stock: Stock): Call[] {
     .map(({ each }) => each);
 }
 
-function lesserOf({ value, type }: Part, { entries, leastItems }: Stock): Value[] {
+function lesserOf({ value, type }: Part, { entries, habits }: Stock): Value[] {
   const eachWithout = <Item>(items: readonly Item[]): Item[][] => [
     ...(items.length > 3 ? [items.slice(0, items.length >> 1), items.slice(items.length >> 1)] : []),
     ...items.map((_, at) => items.toSpliced(at, 1)),
@@ -43,6 +43,8 @@ function lesserOf({ value, type }: Part, { entries, leastItems }: Stock): Value[
       ? [{ ...self, steps: [...(self.steps ?? []), ...(value.steps ?? [])] }]
       : [];
   const shorter =
-    value.items.length > (leastItems.get(entry.id) ?? Infinity) ? [{ ...value, items: value.items.slice(0, -1) }] : [];
+    value.items.length > (habits.leastItems.get(entry.id) ?? Infinity)
+      ? [{ ...value, items: value.items.slice(0, -1) }]
+      : [];
   return [...unlinked, ...shorter, ...eachWithout(value.steps ?? []).map((steps) => ({ ...value, steps }))];
 }

@@ -1,6 +1,7 @@
 // What there is to make calls from: the project's entries, the values that its tests use, and the words in its code.
 import type { Call, Entry, Reply, Value } from '../engine/calls.ts';
 import type { Dice } from './dice.ts';
+import { Habits } from './habits.ts';
 import { isKind, kindOf, partsOf } from './values.ts';
 
 const MOST_PER_PLACE = 300;
@@ -27,12 +28,10 @@ export class Stock {
   readonly entries = new Map<string, Entry>();
   /** The keys of the tests' records, each with a value that it had. */
   readonly pairs: [Value, Value][] = [];
-  /** By entry: the fewest items with which the tests call it. */
-  readonly leastItems = new Map<string, number>();
+  readonly habits = new Habits(this.entries);
   readonly #members = new Map<string, Entry[]>();
   readonly #makers = new Map<string, Entry[]>();
   readonly #values = new Map<string, Value[]>();
-  readonly #usualKinds = new Map<string, string[]>();
   readonly #known = new Set<string>();
   readonly #dice: Dice;
 
@@ -57,19 +56,8 @@ export class Stock {
   }
 
   addSeed(call: Call): void {
-    this.leastItems.set(call.entry, Math.min(call.items.length, this.leastItems.get(call.entry) ?? Infinity));
-    for (const { value, places } of partsOf(call, this.entries).slice(1))
-      file(this.#usualKinds, places.at(-1)!, kindOf(value));
+    this.habits.add(call);
     this.addValuesOf(call);
-  }
-
-  /** How many of the call's parts are of a kind that the tests never have in that place. */
-  strangeness(call: Call): number {
-    return partsOf(call, this.entries).filter(({ value, places, type }) => {
-      const usual = this.#usualKinds.get(places.at(-1)!);
-      const isMissing = value === null || (isKind(value, 'atom') && value.type === 'undefined');
-      return usual && type.kind === 'any' ? !usual.includes(kindOf(value)) : isMissing;
-    }).length;
   }
 
   addValuesOf(call: Call): void {

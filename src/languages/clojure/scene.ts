@@ -2,7 +2,7 @@
 import { everyItem, headOf, type Item } from '../../edn/items.ts';
 import type { Mutant } from '../../mutants/mutant.ts';
 import type { Effect, Operation, Scene } from '../../mutants/scene.ts';
-import { type ClojureSite, coreName, isStep, lineageOf, outerText } from './site.ts';
+import { type ClojureSite, coreName, isStep, lineageOf, outerText, textOf } from './site.ts';
 
 /** As C writes them. */
 const OPERATORS = new Map([
@@ -26,7 +26,11 @@ export function describe(site: ClojureSite, mutant: Mutant): Scene {
     !lineageOf(site)
       .slice(1)
       .some(({ kind }) => kind === 'body');
-  return { routine, effect: effectAt(site, mutant, isOwnBody) };
+  return {
+    routine,
+    code: site.kind === 'head' ? textOf(site, site.parent!) : undefined,
+    effect: effectAt(site, mutant, isOwnBody),
+  };
 }
 
 function parametersOf(definition: Item): string[] {
