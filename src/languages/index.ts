@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../errors.ts';
 import { filterWords } from '../mutants/filter-selection.ts';
 import { separateIds } from '../mutants/identity.ts';
-import type { Choice, Finder, Findings, Language } from '../mutants/language.ts';
+import type { Choice, Findings, Language } from '../mutants/language.ts';
 import type { SourceText } from '../mutants/mutant.ts';
 import type { Site } from '../mutants/operator.ts';
 import type { Plugin } from '../mutants/plugins.ts';
@@ -58,12 +58,8 @@ export async function loadSwitcher(sources: readonly SourceText[], root: string)
 /** Every language's operators and filters, with those of the plugins. */
 export async function loadCatalogues(plugins: readonly Plugin[]): Promise<Map<Language, Catalogue<Site>>> {
   const catalogues = new Map<Language, Catalogue<Site>>();
-  for (const language of languages) catalogues.set(language, catalogueOf(await language.loadFinder(), plugins));
+  for (const language of languages) catalogues.set(language, (await language.loadFinder()).catalogue(plugins));
   return catalogues;
-}
-
-function catalogueOf(finder: Finder, plugins: readonly Plugin[]): Catalogue<Site> {
-  return finder.catalogue?.(plugins) ?? { operators: [], toolSets: {} };
 }
 
 export function unknownOperator(word: string, known: readonly string[]): UserError {
@@ -79,9 +75,8 @@ async function checkWords({ operators, filters = [], plugins = [] }: Choice): Pr
     words.map(withoutSign).find((word) => !real.some((each) => each.toLowerCase() === word.toLowerCase()));
   for (const language of languages) {
     if ((unknownIn(operators, known.operators) ?? unknownIn(filters, known.filters)) === undefined) return;
-    const finder = await language.loadFinder();
-    const catalogue = catalogueOf(finder, plugins);
-    known.operators.push(...finder.operatorWords, ...operatorWords(catalogue));
+    const catalogue = (await language.loadFinder()).catalogue(plugins);
+    known.operators.push(...operatorWords(catalogue));
     known.filters.push(...filterWords(catalogue));
   }
   const [operator, filter] = [unknownIn(operators, known.operators), unknownIn(filters, known.filters)];

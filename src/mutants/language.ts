@@ -23,10 +23,8 @@ export interface Language {
 }
 
 export interface Finder {
-  /** Every word that selects one of this language's operators. */
-  operatorWords: readonly string[];
   /** Its operators and filters, with those that the plugins have for it. */
-  catalogue?(plugins: readonly Plugin[]): Catalogue<Site>;
+  catalogue(plugins: readonly Plugin[]): Catalogue<Site>;
   /** Takes all files at once, for the languages whose compiler is slow to start. Other languages' words are passed over. */
   find(texts: readonly SourceText[], choice: Choice): Promise<Findings>;
   /** Gives nothing for a file in which any change of text may matter. */

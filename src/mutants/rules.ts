@@ -6,8 +6,8 @@ import { didYouMean } from './spelling.ts';
 export type Rewrite =
   | { kind: 'remove' }
   | { kind: 'rename'; renames: readonly { from: string; to: string }[] }
-  /** `parameters` is a JVM descriptor's parameter list, which picks the overload. */
-  | { kind: 'call'; method: string; parameters: string; arguments: readonly string[] };
+  /** `parameters` are as a JVM descriptor has them, and pick the overload. */
+  | { kind: 'call'; method: string; parameters: readonly string[]; arguments: readonly string[] };
 
 export interface Rule {
   id: string;
@@ -110,7 +110,7 @@ function readRewrite(text: string, methods: readonly string[], complain: Complai
     if (types.length > 0 && types.length !== given.length) {
       complain('rewrite', `has ${types.length} parameter types and ${given.length} after "with". Give one for each.`);
     }
-    return { kind: 'call', method, parameters, arguments: given };
+    return { kind: 'call', method, parameters: types, arguments: given };
   }
 
   const [, pairs] = /^rename\s+(.+)$/s.exec(text) ?? [];

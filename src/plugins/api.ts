@@ -1,17 +1,19 @@
 // `allele/plugin`: what the author of a code plugin imports.
 import type { ClojureSite } from '../languages/clojure/site.ts';
+import type { JavaSite } from '../languages/java/sites.ts';
 import type { JsSite } from '../languages/js/sites.ts';
 import type { NodeOf } from '../languages/js/nodes.ts';
 import type { Filter } from '../mutants/filter.ts';
 import { type Mutant, mutatedText, type Range } from '../mutants/mutant.ts';
 import type { Change as OwnChange, Operator, Site, Words } from '../mutants/operator.ts';
 
-export type { ClojureSite, JsSite, Mutant, Range, Site, Words };
+export type { ClojureSite, JavaSite, JsSite, Mutant, Range, Site, Words };
 export type Change = Omit<OwnChange, 'precedence'>;
 
 /** What a site is in each language, given its kind. */
 interface Sites<Kind> {
   javascript: JsSite<NodeOf<Kind & JsSite['kind']>>;
+  java: JavaSite;
   clojure: ClojureSite;
 }
 
@@ -51,7 +53,11 @@ export function textOf(site: SiteOf<LanguageName>, { start, end }: Range = site)
   return ('source' in site ? site.source : site).text.slice(start, end);
 }
 
-const SAMPLE_FILES: Record<LanguageName, string> = { javascript: 'sample.ts', clojure: 'sample.clj' };
+const SAMPLE_FILES: Record<LanguageName, string> = {
+  javascript: 'sample.ts',
+  java: 'Sample.java',
+  clojure: 'sample.clj',
+};
 
 /**
  * For an operator's tests: `code` with each of its mutants pasted in. One that would not be run gives its reason

@@ -5,10 +5,10 @@ import { readInstructions } from '../../mutants/comments.ts';
 import { selectFilters } from '../../mutants/filter-selection.ts';
 import type { Finder, Findings } from '../../mutants/language.ts';
 import type { Source } from '../../mutants/mutant.ts';
-import { operatorWords, selectOperators } from '../../mutants/selection.ts';
+import { selectOperators } from '../../mutants/selection.ts';
 import { identifier, readSnapshot, type Snapshot } from './clj-mutate.ts';
 import { fit } from './fit.ts';
-import { catalogue as builtIn, catalogueWith, sharedWithCljMutate } from './operators/catalogue.ts';
+import { catalogueWith, sharedWithCljMutate } from './operators/catalogue.ts';
 import { outlineOf } from './outline.ts';
 import { featuresOf } from './platform.ts';
 import { describe } from './scene.ts';
@@ -16,7 +16,6 @@ import type { ClojureSite } from './site.ts';
 import { sitesOf } from './walk.ts';
 
 export const finder: Finder = {
-  operatorWords: operatorWords(builtIn),
   catalogue: catalogueWith,
   outline: outlineOf,
   async find(texts, { operators, filters, plugins = [], root }) {

@@ -5,11 +5,11 @@ import { readInstructions } from '../../mutants/comments.ts';
 import { selectFilters } from '../../mutants/filter-selection.ts';
 import type { Choice, Finder, Findings } from '../../mutants/language.ts';
 import type { Mutant, SourceText } from '../../mutants/mutant.ts';
-import { operatorWords, selectOperators } from '../../mutants/selection.ts';
+import { selectOperators } from '../../mutants/selection.ts';
 import { ANALYSIS, type AnalysedSource, type Analysis, keyOf } from './analysis.ts';
 import { surelyCompiles } from './doubts.ts';
 import { fit } from './fit.ts';
-import { catalogue as builtIn, catalogueWith } from './operators/catalogue.ts';
+import { catalogueWith } from './operators/catalogue.ts';
 import { gistOf, outlineOf } from './outline.ts';
 import type { Analysed } from './project.ts';
 import { callsConstructor, isLoopCondition } from './roles.ts';
@@ -17,7 +17,6 @@ import { describe } from './scene.ts';
 import { childOf, closest, type JavaSite } from './sites.ts';
 
 export const finder: Finder = {
-  operatorWords: operatorWords(builtIn),
   catalogue: catalogueWith,
   outline: outlineOf,
   gist: gistOf,

@@ -5,20 +5,19 @@ import { readInstructions } from '../../mutants/comments.ts';
 import { selectFilters } from '../../mutants/filter-selection.ts';
 import type { Finder, Findings } from '../../mutants/language.ts';
 import type { SourceText } from '../../mutants/mutant.ts';
-import { operatorWords, selectOperators } from '../../mutants/selection.ts';
+import { selectOperators } from '../../mutants/selection.ts';
 import { openTypes } from './calls/types.ts';
 import { fit } from './fit.ts';
 import { gistOf } from './gist.ts';
 import { isGenerated, isMinified } from './machine-written.ts';
 import { isPage } from './markup.ts';
-import { catalogue as builtIn, catalogueWith } from './operators/catalogue.ts';
+import { catalogueWith } from './operators/catalogue.ts';
 import { outlineOf } from './outline.ts';
 import { describe } from './scene.ts';
 import { type Script, scriptsOf } from './scripts.ts';
 import { type JsSite, sitesOf } from './sites.ts';
 
 export const finder: Finder = {
-  operatorWords: operatorWords(builtIn),
   catalogue: catalogueWith,
   outline: outlineOf,
   gist: gistOf,

@@ -5,6 +5,7 @@ import { Precedence, precedenceOf } from '../fit.ts';
 import { callsConstructor, standsAsStatement } from '../roles.ts';
 import { childOf, type JavaSite, namesType, textOf } from '../sites.ts';
 import { tokenize } from '../tokens.ts';
+import { typedArguments } from './arguments.ts';
 
 type Rewritten = Omit<JavaChange, 'label'>;
 
@@ -34,7 +35,10 @@ export function callSyntax({ renamesFit }: { renamesFit: boolean }): CallSyntax<
           shape: renamesFit ? SAME_TYPE : undefined,
           keeps: [site],
         }),
-        replaced: (rewrite) => ({ replacement: upToName() + callText(rewrite), precedence: Precedence.primary }),
+        replaced: (rewrite) => ({
+          replacement: upToName() + callText({ ...rewrite, arguments: typedArguments(rewrite, receiver?.type) }),
+          precedence: Precedence.primary,
+        }),
       };
     },
   };
@@ -48,11 +52,14 @@ function withoutCall(site: JavaSite, receiver: JavaSite | undefined): Rewritten 
       unviable: 'a static method has no object to stand for its result',
     };
   if (!receiver || receiver.name === 'super') return { replacement: 'this', precedence: Precedence.primary };
+  // It may compile all the same, as in a sum of texts.
+  const isOwnType = receiver.type?.classes.includes(site.type?.classes[0] ?? '');
   const isSame = receiver.type?.name === site.type?.name && !standsAsStatement(site);
   return {
     replacement: textOf(receiver),
     precedence: precedenceOf(receiver),
     shape: isSame ? SAME_TYPE : undefined,
     keeps: [receiver],
+    unviable: isOwnType ? undefined : `the object is ${receiver.type?.name}, where the call gives ${site.type?.name}`,
   };
 }

@@ -3,8 +3,9 @@ import { type Plugin, withPlugins } from '../../../mutants/plugins.ts';
 import { ruleOperator } from '../../../mutants/rule-operator.ts';
 import { readRules } from '../../../mutants/rules.ts';
 import type { Catalogue } from '../../../mutants/selection.ts';
-import { precedenceOfText } from '../fit.ts';
+import { filters } from '../filters/index.ts';
 import type { JavaSite } from '../sites.ts';
+import { vet } from '../vet.ts';
 import { arithmetic, bitwise, increment, operandAlone, sign } from './arithmetic.ts';
 import callRules from './call-rules.json' with { type: 'json' };
 import { callSyntax } from './calls.ts';
@@ -22,6 +23,7 @@ const ofPit = [boundary, negate, arithmetic, bitwise, increment, sign, result, c
 
 export const catalogue: Catalogue<JavaSite> = {
   operators: [condition, ...ofPit, ...calls, operandAlone, logical, number, string, boolean, assignment, switchCase],
+  filters,
   toolSets: {
     pit: { operators: ofPit, reaches: isSeenByPit },
     course: { operators: [condition, operandAlone], reaches: () => true },
@@ -32,7 +34,6 @@ export function catalogueWith(plugins: readonly Plugin[]): Catalogue<JavaSite> {
   return withPlugins(catalogue, plugins, {
     language: 'java',
     ruleOperator: (rule) => ruleOperator(rule, callSyntax({ renamesFit: false })),
-    // Whether it is viable is for the compiler to say, once all changes are known.
-    vet: (_, change) => ({ precedence: precedenceOfText(change.replacement), ...change }),
+    vet,
   });
 }

@@ -1,0 +1,2 @@
+plugins: [mutants/mutiny.yaml]
+operators: [mutiny]
