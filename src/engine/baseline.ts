@@ -54,7 +54,9 @@ export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
     const listed = targets.slice(done);
     const warming = warmSpareLanes(baseline.lanes, listed);
     const recording = onLanes(baseline.lanes, listed, async (lane, target) => {
-      const answer = await record(lane, target);
+      const slow = `${nameOf(target.runner, [target.unit])} has run for a minute with no mutant. Does it end without Allele?`;
+      const timer = setTimeout(() => lab.notice(slow), 60_000);
+      const answer = await record(lane, target).finally(() => clearTimeout(timer));
       if (answer.outcome === 'passed') baseline.subjects.push(workerSubject(target, answer, lab.job.timeoutFactor));
       else doubtful.push(doubtAbout(target, answer));
       lab.job.onProgress?.({ kind: 'baseline', done: ++done, total: targets.length });
