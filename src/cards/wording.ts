@@ -24,11 +24,13 @@ export function wordsFor(gap: Gap): Words {
     help: 'assert on something that depends on this code',
   };
   // An operator names the definition as ids do, which in some languages is no name for prose.
-  const headline = /[/(]/.test(mutant.definition)
-    ? general.headline.replace(mutant.definition, () => place)
-    : general.headline;
+  const inProse = (text: string): string =>
+    /[/(]/.test(mutant.definition) ? text.replaceAll(mutant.definition, () => place) : text;
+  const own = { ...general, headline: inProse(general.headline), help: inProse(general.help) };
+  // A plugin's author knows the library, and has the last word.
+  if (mutant.pluginEdit) return own;
   const situation = situationFor(effect, code, sightings);
-  const words = { ...general, headline, ...(situation ? aboutValues(gap, situation, place) : aboutCode(gap, place)) };
+  const words = { ...own, ...(situation ? aboutValues(gap, situation, place) : aboutCode(gap, place)) };
   if (cause !== 'unreached') return words;
   if (effect?.kind === 'body') return { ...words, headline: `no test calls ${place}` };
   const help = situation ? words.help : `add a test that gets here, and ${words.help}`;

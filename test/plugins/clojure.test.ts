@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { createProject } from '../project.ts';
+import { BIG, BIG_TEST, clojureProject, DEPS, having } from '../runners/clojure-project.ts';
+import { needProgram } from '../system.ts';
 import { changesIn, example, rule, sorted } from './scan.ts';
 
 const NS = '(ns a (:require [clojure.tools.logging :as log] [clojure.set :as set :refer [union]]))\n';
@@ -49,5 +51,22 @@ test('rules match by namespace, and the example plugin adds one', async () => {
     '(set/difference a b) → (set/union a nil)',
     'set/difference → set/intersection',
     '9 → 10',
+  ]);
+});
+
+test('a plugin’s change that does not compile is unviable, and the others get their verdicts', async (context) => {
+  needProgram(context, 'clojure');
+  const changes = "['8', '(nope)', '(10', '10.5'].map((replacement) => ({ label: replacement, replacement })),";
+  const outcome = await clojureProject({
+    'deps.edn': DEPS,
+    'allele.yaml': 'plugins: p.ts\noperators: acme',
+    'p.ts': example('plus-one-clojure.ts').replace(/\/\^-.*/, changes),
+    'src/app/big.clj': BIG,
+    'test/app/big_test.clj': BIG_TEST,
+  }).allele();
+  expect(['Killed', 'Survived', 'CompileError'].map((status) => having(outcome, status))).toEqual([
+    ['big?: 10 -> 8'],
+    ['big?: 10 -> 10.5'],
+    ['big?: 10 -> (nope)', 'big?: 10 -> (10'],
   ]);
 });

@@ -139,8 +139,6 @@ test('the example for Mutiny finds the steps that no test needs', { timeout: 180
     'Killed count.onFailure().transform(java.util.function.Function.identity())',
     'Survived names.onFailure().transform(java.util.function.Function.identity())',
   ]);
-  expect(stdout).toContain('no test gives Stock.brands(Multi) the same item twice');
-  expect(stdout).toContain(
-    'no test has a failure for `.onFailure().recoverWithCompletion(…)` in Stock.untilFailure(Multi)',
-  );
+  expect(stdout).toContain('no test gives brands() the same item twice');
+  expect(stdout).toContain('no test has a failure for `.onFailure().recoverWithCompletion(…)` in untilFailure()');
 });

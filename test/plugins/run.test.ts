@@ -19,7 +19,7 @@ test('a plugin’s mutants are run, worded, explained and kept, and an edit of i
   });
   const first = await project.allele();
   expect(verdicts(first)).toEqual(['ArithmeticOperator a - a Killed', 'acme/constant-plus-one 11 Survived']);
-  expect(first.stdout).toContain('no test tells this number in f from the next');
+  expect(first.stdout).toMatch(/no test tells this number in f from the next[^]*test at the number itself/);
   expect((await project.allele()).stderr).toContain('no test was run');
 
   project.write('plus-one.ts', example('plus-one.ts').replace('+ 1', '+ 5'));
