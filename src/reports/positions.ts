@@ -8,7 +8,8 @@ export interface Positions {
 
 /** Only `\n` ends a line. Lines and columns count from 1, and columns are UTF-16 code units. */
 export function positionsIn(text: string): Positions {
-  const starts = [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)];
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   const startOf = (line: number): number => starts[line - 1] ?? text.length;
   return {
     positionAt(offset) {

@@ -90,7 +90,8 @@ export class Desk implements Commands {
       if (await shelf.refresh()) this.#announce({ index: this.#pulse.index + 1, run: shelf.live.progress });
       this.#pin(await readReviews(shelf.library.root));
     } catch (error) {
-      if (!(error instanceof UserError)) throw error;
+      // A file may go between two looks at it, as when a build cleans its folder.
+      if (!(error instanceof UserError || (error instanceof Error && 'syscall' in error))) throw error;
       this.#announce({ problem: error.message });
     }
   }

@@ -7,6 +7,8 @@ import { comparePositions, type SourceFile } from './source-file.ts';
 
 /** How much code on each side of a mutant's start goes into its id. */
 const REACH = 200;
+const FNV_PRIME = 0x01000193;
+const [SPACE, BYTE_ORDER_MARK] = [0x20, 0xfeff];
 
 export function assemble({ findings, about }: Reading, framework: string): ReadReport {
   const namedTests = listTests(findings);
@@ -51,18 +53,28 @@ function identify(findings: Finding[], source: SourceFile, scope: string, taken:
   const idOf = idMaker(scope);
   findings.sort((a, b) => comparePositions(a.mutant.location.start, b.mutant.location.start));
   return findings.map(({ mutant, definition = '', identity }) => {
-    while (mutant.id === undefined || taken.has(mutant.id))
-      mutant.id = idOf({ definition, fingerprint: 0 }, mutant.mutatorName, identity ?? codeOf(mutant, source));
+    while (mutant.id === undefined || taken.has(mutant.id)) {
+      const fingerprint = identity === undefined ? fingerprintOf(mutant, source) : 0;
+      mutant.id = idOf({ definition, fingerprint }, mutant.mutatorName, identity ?? '');
+    }
     taken.add(mutant.id);
     return mutant as ReadMutant;
   });
 }
 
-function codeOf({ location, original, replacement, description }: Finding['mutant'], source: SourceFile): string {
+/** A digest of the change and of the code around its start, less white space. It builds no text, to be quick. */
+function fingerprintOf({ location, original, replacement, description }: Finding['mutant'], source: SourceFile): number {
   const { line, column } = location.start;
   const around = source.lineAt(line).slice(Math.max(column - REACH, 0), column + REACH);
-  const parts = [around, original ?? source.textAt(location), replacement ?? description ?? ''];
-  return parts.map((part) => part.slice(0, 2 * REACH).replace(/\s+/g, '')).join('\0');
+  let fingerprint = 0;
+  for (const part of [around, original ?? source.textAt(location), replacement ?? description ?? '']) {
+    fingerprint = Math.imul(fingerprint + 1, FNV_PRIME);
+    for (let at = 0; at < Math.min(part.length, 2 * REACH); at++) {
+      const code = part.charCodeAt(at);
+      if (code > SPACE && code !== BYTE_ORDER_MARK) fingerprint = Math.imul(fingerprint ^ code, FNV_PRIME);
+    }
+  }
+  return fingerprint;
 }
 
 /** Numbers the tests that findings name, and points their mutants at them. */

@@ -60,14 +60,15 @@ const mutantShape = z.looseObject({
 
 export type GivenMutant = z.infer<typeof mutantShape>;
 
-export const fileShape = z.looseObject({
+/** Compiled, as it checks every mutant. */
+export const fileShape = z.compile(z.looseObject({
   language: z.string().exactOptional(),
   source: text,
   sourceState: optional(z.enum(['missing', 'partial'])),
   mutants: z.array(mutantShape),
-});
+}));
 
-export const testFileShape = z.object({
+export const testFileShape = z.compile(z.object({
   source: text,
   tests: z.array(
     z.object({
@@ -76,4 +77,4 @@ export const testFileShape = z.object({
       location: optional(z.object({ start: positionShape, end: optional(positionShape) })),
     }),
   ),
-});
+}));
