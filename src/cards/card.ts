@@ -75,6 +75,7 @@ export function commandsFor(id: string, { operators, runner }: Flags): CardFacts
   };
 }
 
-function quoted(word: string): string {
+/** As one word of a shell's command line. */
+export function quoted(word: string): string {
   return /^[\w,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }

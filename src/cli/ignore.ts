@@ -1,4 +1,5 @@
 // `allele ignore`: sets mutants aside with a reason, or takes that back.
+import { quoted } from '../cards/card.ts';
 import { loadSettings } from '../config/settings.ts';
 import { UserError } from '../errors.ts';
 import { printableLines } from '../reports/write/words.ts';
@@ -14,7 +15,9 @@ export interface IgnoreFlags {
 
 export async function ignoreCommand(ids: string[], { reason, equivalent, undo }: IgnoreFlags): Promise<number> {
   if (!undo && !reason?.trim())
-    throw new UserError(`Say why it needs no test, for the next reader: allele ignore ${ids.join(' ')} --reason "..."`);
+    throw new UserError(
+      `Say why it needs no test, for the next reader: allele ignore ${ids.map(quoted).join(' ')} --reason "..."`,
+    );
   const settings = await loadSettings({});
   const reviews = undo
     ? await unignoreMutants(settings.root, ids)

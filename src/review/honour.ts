@@ -1,4 +1,5 @@
 // Sets aside, in a run, the mutants that reviews ignore, and names each ignore that has lapsed.
+import { quoted } from '../cards/card.ts';
 import type { ProjectState } from '../history/project-state.ts';
 import type { Mutant, Source } from '../mutants/mutant.ts';
 import { positionsIn } from '../reports/positions.ts';
@@ -60,5 +61,5 @@ export function hashDefinitions(state: ProjectState, sources: readonly Source[])
 
 function lapseOf({ id, file, note }: Review, cause: string): string {
   const which = `${id} in ${file}${note ? ` ("${oneLine(note, 60)}")` : ''}`;
-  return `The ignore of ${which} has lapsed, as ${cause}. Review it again, or clear it: allele ignore ${id} --undo`;
+  return `The ignore of ${which} has lapsed, as ${cause}. Review it again, or clear it: allele ignore ${quoted(id)} --undo`;
 }

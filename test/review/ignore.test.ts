@@ -140,7 +140,9 @@ test('any note comes back as it was written', () => {
   );
   const property = fc.property(notes, (note) => {
     const reviews = new Map([['ma', { ...subject('ma'), note }]]);
-    expect(parseReviews(printReviews({ reviews, comments: new Map() })).reviews).toEqual(reviews);
+    const text = printReviews({ reviews, comments: new Map() });
+    // With a comment, the file is no longer as it was printed, and goes to YAML's parser.
+    for (const each of [text, `${text}# edited`]) expect(parseReviews(each).reviews).toEqual(reviews);
   });
   fc.assert(property, { seed: 9 });
 });

@@ -153,6 +153,10 @@ test('markup in a report stays text, on the served page and in the offline file'
   await served.keyboard.press('Enter');
   await served.text('.saving').toBe('Saved');
   expect((await project.allele('export', 'r.json', '--to', 'html')).status).toBe(0);
+  expect(await project.allele('--scan', 'mutation.html')).toMatchObject({
+    stdout: expect.stringContaining('no mutants'),
+    stderr: '',
+  });
   const offline = await open(context, pathToFileURL(path.join(project.root, 'mutation.html')).href, { offline: true });
   await offline.keyboard.type('/img a\n');
   await offline.keyboard.press('q');

@@ -53,17 +53,20 @@ function compute(
 }
 
 function changes(original: string, replacement: string): Piece[] {
-  const parts = diffArrays(original.match(WORD) ?? [], replacement.match(WORD) ?? [], { maxEditLength: MOST_EDITS });
-  const pieces: Piece[] = [];
-  let [removed, added] = parts ? ['', ''] : [original, replacement];
+  const [old, changed] = [original.match(WORD) ?? [], replacement.match(WORD) ?? []];
+  const [head, tail] = sharedEnds(old, changed);
+  const [oldMiddle, newMiddle] = [old.slice(head, old.length - tail), changed.slice(head, changed.length - tail)];
+  const parts = diffArrays(oldMiddle, newMiddle, { maxEditLength: MOST_EDITS });
+  const pieces: Piece[] = [{ kind: 'same', text: old.slice(0, head).join('') }];
+  let [removed, added] = parts ? ['', ''] : [oldMiddle.join(''), newMiddle.join('')];
   const flush = (): void => {
     pieces.push({ kind: 'del', text: removed }, { kind: 'ins', text: added });
     removed = added = '';
   };
-  for (const [at, part] of (parts ?? []).entries()) {
+  for (const part of parts ?? []) {
     const text = part.value.join('');
     // A space or a bracket that both sides happen to have would only cut one change into crumbs.
-    const isCrumb = at > 0 && at < parts!.length - 1 && text.trim().length < 2;
+    const isCrumb = text.trim().length < 2;
     if (part.added || part.removed || isCrumb) {
       if (!part.added) removed += text;
       if (!part.removed) added += text;
@@ -73,7 +76,16 @@ function changes(original: string, replacement: string): Piece[] {
     }
   }
   flush();
-  return pieces;
+  return [...pieces, { kind: 'same', text: old.slice(old.length - tail).join('') }];
+}
+
+/** How many items two lists have in common at their start, and then at their end. */
+export function sharedEnds(one: readonly string[], other: readonly string[]): [head: number, tail: number] {
+  const shortest = Math.min(one.length, other.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && one[head] === other[head]) head++;
+  while (head + tail < shortest && one.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  return [head, tail];
 }
 
 /** The lines before the change, or after it. */

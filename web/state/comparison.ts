@@ -25,7 +25,7 @@ export interface FileComparison {
 export interface Comparison {
   before: Counts;
   after: Counts;
-  /** Those whose counts differ. */
+  /** Those whose verdicts differ. */
   files: FileComparison[];
   /** `row` is the mutant in the later run, unless it is gone. Absent if the runs are of different tools. */
   shifts?: Map<Shift, { row: number; was?: Status }[]>;
@@ -47,7 +47,10 @@ export function compare(from: ReportInfo, to: ReportInfo): Comparison {
   return {
     before: files.map(({ before }) => before).reduce(addTo, noCounts()),
     after: files.map(({ after }) => after).reduce(addTo, noCounts()),
-    files: files.filter(({ before, after }) => String(before) !== String(after)),
+    files: files.filter(
+      ({ entry: { file }, before, after }) =>
+        String(before) !== String(after) || earlier.get(file)?.info.statuses !== later.get(file)?.info.statuses,
+    ),
     shifts: from.tool === to.tool ? shiftsBetween(earlier, later) : undefined,
   };
 }

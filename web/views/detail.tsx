@@ -65,7 +65,7 @@ export function Detail({ row }: { row: number }): JSX.Element {
               </a>
               {statusAt(row) !== verdictAt(row) && <span>{STATUS_WORDS[verdictAt(row)]} in the last run</span>}
             </p>
-            <DiffView sheet={sheet} mutant={mutant} />
+            <DiffView sheet={sheet} mutant={mutant} reach={view === 'file' ? 0 : view === 'mutant' ? 6 : 3} />
             {mutant.caveat && <Notice icon="note">{mutant.caveat}</Notice>}
             <Facts row={row} sheet={sheet} mutant={mutant} />
           </div>

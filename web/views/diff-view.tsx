@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ShownMutant } from '../../src/review/protocol.ts';
 import { Code } from '../code/code.tsx';
-import { diffOf, type MarkedLine, sideOf } from '../code/diff.ts';
+import { diffOf, type MarkedLine, sharedEnds, sideOf } from '../code/diff.ts';
 import { highlighter, type Token } from '../code/highlight.ts';
 import { plural } from '../parts/status.tsx';
 import type { Sheet } from '../state/sheets.ts';
@@ -14,14 +14,22 @@ interface Line extends MarkedLine {
   tokens(): Token[];
 }
 
-const AROUND = 4;
 const MOST_MARGIN = 80;
 const FIRST_LINES = 10;
 const KINDS = { '': '', '−': 'removed', '+': 'added' };
 
-export function DiffView({ sheet, mutant }: { sheet: Sheet; mutant: ShownMutant }): JSX.Element | null {
+/** `reach` is how many lines are shown on either side. */
+export function DiffView({
+  sheet,
+  mutant,
+  reach,
+}: {
+  sheet: Sheet;
+  mutant: ShownMutant;
+  reach: number;
+}): JSX.Element | null {
   const [most, setMost] = useState(FIRST_LINES);
-  const blocks = blocksOf(sheet, mutant);
+  const blocks = blocksOf(sheet, mutant, reach);
   if (blocks.every((lines) => lines.length === 0)) return null;
   const indents = blocks.flatMap((lines) => lines.slice(0, most)).map(({ text }) => text.search(/\S/));
   const margin = Math.min(...indents.filter((indent) => indent >= 0), MOST_MARGIN);
@@ -48,16 +56,13 @@ export function DiffView({ sheet, mutant }: { sheet: Sheet; mutant: ShownMutant 
 }
 
 /** The lines before the change, those that go, those that come, and those after. */
-function blocksOf(sheet: Sheet, mutant: ShownMutant): Line[][] {
+function blocksOf(sheet: Sheet, mutant: ShownMutant, reach: number): Line[][] {
   const diff = diffOf(sheet, mutant);
   const first = mutant.location.start.line;
   const linesOf = (side: 'del' | 'ins'): Line[] => {
     const lines = sideOf(diff, side);
     const isOwn = side === 'del' && diff.isInSource;
-    const tokensAt = highlighter(
-      sheet.file,
-      lines.map(({ text }) => text),
-    );
+    const tokensAt = highlighter(sheet.file, textsOf(lines));
     const sign = mutant.replacement === undefined ? '' : side === 'del' ? '−' : '+';
     return lines.map((line, at) => ({
       ...line,
@@ -68,10 +73,7 @@ function blocksOf(sheet: Sheet, mutant: ShownMutant): Line[][] {
   };
   const [old, changed] = [linesOf('del'), mutant.replacement === undefined ? [] : linesOf('ins')];
   // Lines at either end that the mutant leaves as they are count as lines around it.
-  const shortest = diff.isInSource ? Math.min(old.length, changed.length) : 0;
-  let [head, tail] = [0, 0];
-  while (head < shortest && old[head]!.text === changed[head]!.text) head++;
-  while (head + tail < shortest && old.at(-1 - tail)!.text === changed.at(-1 - tail)!.text) tail++;
+  const [head, tail] = diff.isInSource ? sharedEnds(textsOf(old), textsOf(changed)) : [0, 0];
   const [from, to] = [first + head, first + old.length - tail];
 
   const around = (start: number, end: number): Line[] => {
@@ -89,5 +91,9 @@ function blocksOf(sheet: Sheet, mutant: ShownMutant): Line[][] {
     const middle = lines.slice(head, lines.length - tail);
     return middle.some(({ text }) => text.trim()) ? middle : [];
   };
-  return [around(Math.max(1, from - AROUND), from), middleOf(old), middleOf(changed), around(to, to + AROUND)];
+  return [around(Math.max(1, from - reach), from), middleOf(old), middleOf(changed), around(to, to + reach)];
+}
+
+function textsOf(lines: readonly MarkedLine[]): string[] {
+  return lines.map(({ text }) => text);
 }

@@ -29,7 +29,8 @@ export function Facts({ row, sheet, mutant }: { row: number; sheet: Sheet; mutan
   const kin = sheet.kinOf(mutant.id).flatMap((id) => rowOf({ sheet: key, id }) ?? []);
   const facts: [string, ComponentChildren][] = [
     ['Test to write', card && <span class="advice">{card.help}</span>],
-    ['Change', text(card ? card.changed : mutant.description)],
+    // The diff has already said what becomes what.
+    ['Change', card ? !card.changed.includes(' -> ') && text(card.changed) : text(mutant.description)],
     ['Cause', card && CAUSES[card.cause]],
     ['Values seen', card?.values.length && <Values values={card.values} />],
     ['Reason', text(mutant.statusReason)],

@@ -9,7 +9,7 @@ import { selectOperators } from '../../mutants/selection.ts';
 import { openTypes } from './calls/types.ts';
 import { fit } from './fit.ts';
 import { gistOf } from './gist.ts';
-import { isGenerated, isMinified } from './machine-written.ts';
+import { isGenerated, isMinified, isOwnReport } from './machine-written.ts';
 import { isPage } from './markup.ts';
 import { catalogueWith } from './operators/catalogue.ts';
 import { outlineOf } from './outline.ts';
@@ -52,6 +52,7 @@ export const finder: Finder = {
  * past the limits, and is not the user's to mend.
  */
 function readableScripts(source: SourceText, notices: string[]): Script[] {
+  if (isOwnReport(source.text)) return [];
   if (isMinified(source.text)) {
     notices.push(`Skipped ${source.file}: it looks minified.`);
     return [];

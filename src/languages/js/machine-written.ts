@@ -20,3 +20,8 @@ export function isMinified(text: string): boolean {
   }
   return packed > text.length / 2;
 }
+
+/** Allele's HTML report, which may be written anywhere in the project. */
+export function isOwnReport(text: string): boolean {
+  return text.slice(0, 1000).includes('<meta name="generator" content="Allele">');
+}

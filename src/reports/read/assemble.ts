@@ -63,7 +63,10 @@ function identify(findings: Finding[], source: SourceFile, scope: string, taken:
 }
 
 /** A digest of the change and of the code around its start, less white space. It builds no text, to be quick. */
-function fingerprintOf({ location, original, replacement, description }: Finding['mutant'], source: SourceFile): number {
+function fingerprintOf(
+  { location, original, replacement, description }: Finding['mutant'],
+  source: SourceFile,
+): number {
   const { line, column } = location.start;
   const around = source.lineAt(line).slice(Math.max(column - REACH, 0), column + REACH);
   let fingerprint = 0;

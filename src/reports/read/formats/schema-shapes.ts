@@ -61,20 +61,24 @@ const mutantShape = z.looseObject({
 export type GivenMutant = z.infer<typeof mutantShape>;
 
 /** Compiled, as it checks every mutant. */
-export const fileShape = z.compile(z.looseObject({
-  language: z.string().exactOptional(),
-  source: text,
-  sourceState: optional(z.enum(['missing', 'partial'])),
-  mutants: z.array(mutantShape),
-}));
+export const fileShape = z.compile(
+  z.looseObject({
+    language: z.string().exactOptional(),
+    source: text,
+    sourceState: optional(z.enum(['missing', 'partial'])),
+    mutants: z.array(mutantShape),
+  }),
+);
 
-export const testFileShape = z.compile(z.object({
-  source: text,
-  tests: z.array(
-    z.object({
-      id: word,
-      name: z.string(),
-      location: optional(z.object({ start: positionShape, end: optional(positionShape) })),
-    }),
-  ),
-}));
+export const testFileShape = z.compile(
+  z.object({
+    source: text,
+    tests: z.array(
+      z.object({
+        id: word,
+        name: z.string(),
+        location: optional(z.object({ start: positionShape, end: optional(positionShape) })),
+      }),
+    ),
+  }),
+);
