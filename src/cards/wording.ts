@@ -80,5 +80,5 @@ export function valuesIn(
       code: brief(operation?.[side] ?? code),
       seen: [...new Set(sightings.map((each) => each[side]))],
     }))
-    .filter((value) => !isFixed(value.code));
+    .filter((value) => !isFixed(value.code) && !value.seen.includes(''));
 }

@@ -61,6 +61,8 @@ export interface Entry {
   gives?: Type;
   /** Other types that what it gives can stand for. */
   also?: string[];
+  /** Whether a test that calls it has to declare that it may throw. */
+  mayThrow?: boolean;
 }
 
 /** A call that the tests made. */
@@ -71,6 +73,7 @@ export interface Heard {
   isInner: boolean;
 }
 
+/** Both are empty if the error came while the call's arguments were made. */
 export interface Thrown {
   type: string;
   message: string;

@@ -27,7 +27,7 @@ export interface Sighting {
   /** The test's name. Missing outside the tests. */
   test?: string;
   result: string;
-  /** A condition's own value is its `left`. */
+  /** A condition's own value is its `left`. Empty where it was not seen. */
   left: string;
   right: string;
 }

@@ -77,7 +77,7 @@ function killsInWorkers(
 
 /** A runner may put more around a name, such as its class and parentheses. */
 function isNamed(full: string, name: string): boolean {
-  return full.replace(/\(\)$/, '').endsWith(name) || full.endsWith(name);
+  return [name, `${name}()`].some((ending) => ` ${full}`.endsWith(` ${ending}`));
 }
 
 /** The runs on the original come before and after, so that nothing but the mutant can explain a failure between them. */

@@ -15,7 +15,7 @@ export function simpler(call: Call, stock: Stock): Call[] {
     .map(({ each }) => each);
 }
 
-function lesserOf({ value, type }: Part, { entries, habits }: Stock): Value[] {
+function lesserOf({ value, type, path }: Part, { entries, habits }: Stock): Value[] {
   const eachWithout = <Item>(items: readonly Item[]): Item[][] => [
     ...(items.length > 3 ? [items.slice(0, items.length >> 1), items.slice(items.length >> 1)] : []),
     ...items.map((_, at) => items.toSpliced(at, 1)),
@@ -39,7 +39,7 @@ function lesserOf({ value, type }: Part, { entries, habits }: Stock): Value[] {
   const [self] = value.items;
   // A link in a chain of calls that each give their own kind of object.
   const unlinked =
-    isKind(self, 'call') && entry.owner !== undefined && entry.owner === entry.gives?.name
+    path.length > 0 && isKind(self, 'call') && entry.owner !== undefined && entry.owner === entry.gives?.name
       ? [{ ...self, steps: [...(self.steps ?? []), ...(value.steps ?? [])] }]
       : [];
   const shorter =

@@ -16,7 +16,7 @@ export function suggestionsText(
 ): string {
   const about = ({ id, change, headline }: Card): string => printable(`${id} at ${placeOf(change)}: ${headline}`);
   const code = (text: string): string[] =>
-    text.split('\n').map((line) => `  ${line.replace(/[^\t]+/g, printable)}`.trimEnd());
+    text.split('\n').map((line) => `${/^\s/.test(text) ? '' : '  '}${line.replace(/[^\t]+/g, printable)}`.trimEnd());
   const blocks = [...files].flatMap(([file, { preamble, before }]) => [
     [colors.bold(`${printable(file)}${before === undefined ? ' (new)' : ''}`), ...(preamble ? code(preamble) : [])],
     ...tests

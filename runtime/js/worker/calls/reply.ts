@@ -33,10 +33,12 @@ export async function replyTo(calls: readonly Call[], isOriginal: boolean): Prom
 
 function attempt(call: Call): Reply | Promise<Reply> {
   let result: unknown;
+  let args: unknown[] | undefined;
   try {
-    result = evaluate(call, true);
+    args = call.items.map(evaluate);
+    result = invoke(call.entry, args);
   } catch (error) {
-    return thrown(error);
+    return args || error === UNANSWERED ? thrown(error) : { error: { type: '', message: '' } };
   }
   if (!types.isPromise(result)) return given(result);
   let timer: NodeJS.Timeout;
@@ -60,18 +62,17 @@ function thrown(error: unknown): Reply {
 }
 
 /** Only the last call is awaited, so a promise from any other is given up. */
-function evaluate(value: Value, isLast = false): unknown {
+function evaluate(value: Value): unknown {
   if (value === null || typeof value !== 'object') return value;
-  const items = 'items' in value ? value.items.map((item) => evaluate(item)) : [];
+  const items = 'items' in value ? value.items.map(evaluate) : [];
   if (value.kind !== 'call') return build(value, items, realm);
-  const result = settled(invoke(value.entry, items), isLast);
-  for (const step of value.steps ?? [])
-    settled(invoke(step.entry, [result, ...step.items.map((item) => evaluate(item))]), false);
+  const result = settled(invoke(value.entry, items));
+  for (const step of value.steps ?? []) settled(invoke(step.entry, [result, ...step.items.map(evaluate)]));
   return result;
 }
 
-function settled(result: unknown, isLast: boolean): unknown {
-  if (isLast || !types.isPromise(result)) return result;
+function settled(result: unknown): unknown {
+  if (!types.isPromise(result)) return result;
   result.catch(() => {});
   throw UNANSWERED;
 }

@@ -29,6 +29,15 @@ public final class Calls {
     }
   }
 
+  /** Says that the code threw while a call's arguments were made. */
+  public static final class Early extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public Early() {
+      super(null, null, false, false);
+    }
+  }
+
   /** The most parts that a value may have. */
   public static final int MOST_PARTS = 400;
 
@@ -95,6 +104,8 @@ public final class Calls {
       reply.put("value", subject.perform(call));
     } catch (Unfit | VirtualMachineError | LinkageError unfit) {
       return reply;
+    } catch (Early early) {
+      reply.put("error", Json.object("type", "", "message", ""));
     } catch (Throwable error) {
       try {
         String message = error.getMessage();

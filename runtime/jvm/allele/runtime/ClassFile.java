@@ -29,6 +29,9 @@ public final class ClassFile {
   private final Out added = new Out();
   private int constantCount;
 
+  /** The flags of the method that a patch is being asked about. */
+  public int access;
+
   public ClassFile(byte[] bytes) {
     this.bytes = bytes;
     in = ByteBuffer.wrap(bytes);
@@ -82,7 +85,7 @@ public final class ClassFile {
     Out rest = new Out();
     int copied = poolEnd;
     for (int methods = u2(); methods > 0; methods--) {
-      skip(2);
+      access = u2();
       String name = textAt(u2());
       String descriptor = textAt(u2());
       for (int attributes = u2(); attributes > 0; attributes--) {

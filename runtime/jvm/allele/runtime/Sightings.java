@@ -13,6 +13,8 @@ public final class Sightings {
   /** Whether they are wanted. Switched code looks here before it boxes anything. */
   public static final boolean[] WANTED = {false};
 
+  static final Words UNSEEN = new Words("");
+
   /** A place that is hit more often than this is no longer watched. */
   private static final int MOST_LOOKS = 5000;
 

@@ -1,5 +1,6 @@
 package allele.runtime;
 
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
@@ -27,6 +28,19 @@ public final class Switchboard {
         @Override
         public void accept(int slot) {
           same(slot);
+        }
+      };
+
+  /** Whether {@link #SAW} has any use for values. */
+  public static final boolean[] WANTED = Sightings.WANTED;
+
+  /** Takes a slot and a result, and then its two operands if they can be shown. */
+  public static final Consumer<Object[]> SAW =
+      new Consumer<Object[]>() {
+        @Override
+        public void accept(Object[] seen) {
+          boolean hasOperands = seen.length > 2;
+          Sightings.saw((Integer) seen[0], seen[1], hasOperands ? seen[2] : Sightings.UNSEEN, hasOperands ? seen[3] : Sightings.UNSEEN);
         }
       };
 

@@ -1,6 +1,7 @@
 // The class that each switched file ends with. It finds the runtime by itself, so any build can compile the file.
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { show, WATCHES } from './watches.ts';
 
 export const COMPARISONS = { '<': 'below', '<=': 'atMost', '>': 'above', '>=': 'atLeast' } as const;
 
@@ -9,11 +10,12 @@ const comparison = (name: string, original: string, mutated: string): string =>
   ['long', 'double']
     .map(
       (type) =>
-        `static boolean ${name}(int slot, ${type} a, ${type} b) { boolean on = hit(slot); if (a != b) SAME.accept(slot); return on ? a ${mutated} b : a ${original} b; }`,
+        `static boolean ${name}(int slot, ${type} a, ${type} b) { boolean on = hit(slot); if (a != b) SAME.accept(slot); ${show(`a ${original} b, a, b`)} return on ? a ${mutated} b : a ${original} b; }`,
     )
     .join('\n');
 
 const METHODS = {
+  ...WATCHES,
   turn: 'static void turn() { HIT.test(-1); }',
   drop: 'static void drop(double value) {} static void drop(java.lang.Object value) {}',
   /** Takes the slots that force the condition true and false, or -1. */
@@ -46,11 +48,16 @@ export function createHooks(file: string, runtime: string): Hooks {
 final class ${owner} {
 static final java.util.function.IntPredicate HIT;
 static final java.util.function.IntConsumer SAME;
+static final java.util.function.Consumer<java.lang.Object[]> SAW;
+static final boolean[] WANTED;
 static {
   try {
     java.lang.Class<?> board = new java.net.URLClassLoader(new java.net.URL[] {${url}}, null).loadClass("allele.runtime.Switchboard");
     HIT = (java.util.function.IntPredicate) board.getField("HIT").get(null);
     SAME = (java.util.function.IntConsumer) board.getField("SAME").get(null);
+    @java.lang.SuppressWarnings("unchecked") java.util.function.Consumer<java.lang.Object[]> saw = (java.util.function.Consumer<java.lang.Object[]>) board.getField("SAW").get(null);
+    SAW = saw;
+    WANTED = (boolean[]) board.getField("WANTED").get(null);
   } catch (java.lang.Exception error) {
     throw new java.lang.IllegalStateException(error);
   }

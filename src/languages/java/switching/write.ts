@@ -13,6 +13,7 @@ import { onOneLine } from '../tokens.ts';
 import { unboxed } from '../types.ts';
 import { COMPARISONS, createHooks, type Hooks } from './hooks.ts';
 import type { Place } from './places.ts';
+import { watchFor } from './watches.ts';
 
 export interface Branch extends Origin {
   mutant: Mutant;
@@ -78,8 +79,17 @@ function switchValue(draft: Draft, site: JavaSite, branches: readonly Branch[]):
     draft.quiet.push(boundary.mutant);
   }
 
+  const witness = branches.find((branch) => branch.site === site);
+  const watch = boundary || !witness ? undefined : watchFor(site);
+  if (watch) {
+    const { start, end } = operatorRange(site);
+    draft.code.update(start, end, ',');
+    wrap(draft, site, ` ${hooks.name(watch)}(${witness!.slot}, `, ')');
+  }
+
   const forced = forcing(false);
   if (forced.some(Boolean) && !site.isConstant && bindsWhen(site) === undefined && !within(site).some(initializes)) {
+    if (!boundary && !watch) wrap(draft, site, ` ${hooks.name('tested')}(${witness!.slot}, `, ')');
     wrap(draft, site, ` ${hooks.name('probe')}(${forced.map((branch) => branch?.slot ?? -1).join(', ')}, `, ')');
     if (onlyReads(site)) draft.quiet.push(...forced.flatMap((branch) => branch?.mutant ?? []));
   }

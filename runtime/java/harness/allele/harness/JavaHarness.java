@@ -1,5 +1,6 @@
 package allele.harness;
 
+import allele.runtime.Calls;
 import allele.runtime.Harness;
 import allele.runtime.Json;
 import allele.runtime.Reset;
@@ -62,6 +63,11 @@ final class JavaHarness implements Harness {
   private String fileOf(String className) {
     String file = Json.get(Json.<Object>get(suite, "files"), className);
     return file != null ? file : className;
+  }
+
+  @Override
+  public Calls.Subject subject() {
+    return new Members(Json.get(suite, "files"));
   }
 
   @Override

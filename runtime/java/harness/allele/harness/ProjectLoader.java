@@ -47,7 +47,7 @@ public final class ProjectLoader extends SecureClassLoader {
     synchronized (getClassLoadingLock(name)) {
       Class<?> loaded = findLoadedClass(name);
       if (loaded != null) return loaded;
-      byte[] bytes = compiled.bytes();
+      byte[] bytes = Listener.patched(name, compiled.bytes());
       return defineClass(name, bytes, 0, bytes.length, compiled.source);
     }
   }
