@@ -52,6 +52,8 @@ async function followEdit(result: FileResult, now: SourceText, choice: Choice): 
     const mutants = (source?.mutants ?? []).flatMap((mutant): ReportedMutant[] => {
       const known = earlier.get(mutant.id);
       if (!known || !before || before[mutant.definition] !== after?.[mutant.definition]) return [];
+      // The plugin may have changed since.
+      if (mutant.pluginEdit && mutant.replacement !== known.replacement) return [];
       const { location, replacement } = reportMutant(mutant, undefined, positions);
       return [{ ...known, location, replacement }];
     });

@@ -28,6 +28,9 @@ test('a plugin’s mutants are run, worded, explained and kept, and an edit of i
   expect(second.stderr).toMatch(/1 reused/);
   expect(mutantsIn(second.report)[1].id).toBe(mutantsIn(first.report)[1].id);
 
+  await project.allele('ignore', mutantsIn(second.report)[1].id, '--reason', 'any bound will do');
+  expect(verdicts(await project.allele())[1]).toBe('acme/constant-plus-one 15 Ignored');
+
   const explained = await project.allele('explain', 'acme/constant-plus-one');
   expect(explained.stdout).toMatch(/\(in defaults, from plus-one\.ts\)[^]*- retry\(3\)\n {2}\+ retry\(4\)/);
   const misspelt = await project.allele('--operators', 'defaults,-acme/constant-plus-on');
