@@ -52,7 +52,7 @@ export async function openCases(sources: readonly Source[], lab: Lab, baseline: 
   for (const { subject, reached } of baseline.wholes) for (const slot of reached) bySlot.get(slot)?.fresh.push(subject);
   // Other processes, whether they run the tests or the tests start them, cannot say which of these they reach.
   const unseen = baseline.subjects.flatMap((subject) =>
-    subject.path === 'fresh' ? [subject] : subject.baseline.spawned ? [subject.fallback] : [],
+    subject.path === 'fresh' ? [subject] : subject.baseline.ranUnswitched ? [subject.fallback] : [],
   );
   for (const each of cases)
     if (each.slot !== undefined && switched.workersOnly.has(each.mutant.file)) each.fresh.push(...unseen);

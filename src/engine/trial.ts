@@ -118,6 +118,8 @@ export interface Observation extends CallReport {
   wrote: boolean;
   /** Whether a child process or a thread was started. */
   spawned: boolean;
+  /** Whether a child process loaded a file that only a worker can switch. */
+  ranUnswitched?: boolean;
   /** Only where a mutant was on: every slot that was hit. */
   reached: number[];
   /** What this worker has not yet reported for the unit. */

@@ -24,7 +24,10 @@ export interface SwitchedSource {
    * on together, that place gives a decoy of the original, and any use of the decoy hits the third.
    */
   kin?: Mutant[][];
-  /** Whether only a worker can switch this text. To any other process it is the original, so there the edit is made. */
+  /**
+   * Whether only a worker can switch this text. To any other process it is the original, so there the edit is made.
+   * A child process of the tests that loads it adds the line `unswitched` to its notes.
+   */
   workersOnly?: boolean;
 }
 

@@ -1,4 +1,5 @@
 // clojure.test in warm workers. The expected verdicts are those of real edits and the plain command.
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { needProgram } from '../system.ts';
 import { BIG, BIG_TEST, clojureProject, DEBUG, DEPS, freshRuns, having } from './clojure-project.ts';
@@ -118,4 +119,22 @@ test('what only a child process reaches is tried as a real edit', async (context
           (is (= "3\\n" (:out (sh "java" "-XX:TieredStopAtLevel=1" "-cp" class-path "clojure.main" "-m" "app.big"))))))`,
   });
   expect(having(await allele('--operators', 'clj-mutate'), 'Killed')).toEqual(['-main: inc -> dec']);
+});
+
+test('a child process that loads nothing, a Java library and a test-ns-hook keep the fast path', async (context) => {
+  needProgram(context, 'clojure');
+  const { root, start } = clojureProject({
+    'deps.edn': '{:paths ["src" "classes"] :aliases {:test {:extra-paths ["test"]}}}',
+    'Cache.java': 'package lib; public class Cache { public static Object first; }',
+    'src/app/big.clj': BIG,
+    'test/app/big_test.clj': `(ns app.big-test (:require [clojure.test :refer :all] [clojure.java.shell :refer [sh]] [app.big :as big]))
+      (deftest shells-out (is (zero? (:exit (sh "git" "--version")))) (is (big/big? 11)))
+      (deftest fills (let [n (big/bigger 2)] (when-not lib.Cache/first (set! lib.Cache/first n))))
+      (deftest reads (is (= 3 lib.Cache/first)))
+      (defn test-ns-hook [] (shells-out) (fills) (reads))`,
+  });
+  execFileSync('javac', ['-d', 'classes', 'Cache.java'], { cwd: root });
+  const outcome = await start(['--operators', 'clj-mutate'], DEBUG).finished;
+  expect(having(outcome, 'Killed')).toEqual(['bigger: inc -> dec']);
+  expect([having(outcome, 'Survived'), freshRuns(outcome)]).toEqual([['big?: > -> >='], []]);
 });

@@ -1,7 +1,8 @@
 // Tells the worker's loader how to put each mutant of a file in. The code stays as it is written, and the plan is a
-// comment after it, so the file means the same to any other program.
+// comment after it, so the file works the same in any other process.
 import { everyItem, headOf, type Item } from '../../edn/items.ts';
 import { read } from '../../edn/reader.ts';
+import { variables } from '../../engine/variables.ts';
 import { editedRange } from '../../mutants/edits.ts';
 import type { Mutant, Range } from '../../mutants/mutant.ts';
 import type { Slot, Switcher } from '../../mutants/switching.ts';
@@ -47,8 +48,17 @@ export function switcherFor(root: string): Switcher {
       if (!forms.get(site.top)?.push(planned)) forms.set(site.top, [planned]);
     }
     const plan = [...forms].map(([{ start, end }, planned]) => ({ start, end, mutants: planned }));
-    return { text: source.text + PLAN_MARK + JSON.stringify(plan), unswitched: [], quiet: [], workersOnly: true };
+    const text = source.text + PLAN_MARK + JSON.stringify(plan) + trailerFor(source.file);
+    return { text, unswitched: [], quiet: [], workersOnly: true };
   };
+}
+
+/** A worker reads no further than the plan, so only other processes evaluate this. */
+function trailerFor(file: string): string {
+  const note =
+    `(clojure.core/some-> (java.lang.System/getenv "${variables.notes}") ` +
+    '(clojure.core/spit "unswitched\\n" :append true))';
+  return file.endsWith('.clj') ? `\n${note}\n` : file.endsWith('.cljc') ? `\n#?(:clj ${note})\n` : '';
 }
 
 /** A body of one form has that form's range, and a step without parentheses its head's. */

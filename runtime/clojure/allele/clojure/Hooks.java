@@ -1,8 +1,9 @@
 package allele.clojure;
 
 import allele.runtime.Switchboard;
-import clojure.asm.Opcodes;
+import clojure.asm.Type;
 import clojure.asm.commons.GeneratorAdapter;
+import clojure.asm.commons.Method;
 import clojure.lang.Namespace;
 import clojure.lang.Symbol;
 import clojure.lang.Var;
@@ -60,7 +61,7 @@ public final class Hooks {
   }
 
   public static void emittingRecur(Object generator) {
-    ((GeneratorAdapter) generator).visitMethodInsn(Opcodes.INVOKESTATIC, "allele/clojure/Hooks", "turn", "()V", false);
+    ((GeneratorAdapter) generator).invokeStatic(Type.getType(Hooks.class), new Method("turn", "()V"));
   }
 
   public static Object testing(Object vars) {

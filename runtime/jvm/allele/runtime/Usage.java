@@ -31,6 +31,7 @@ public final class Usage {
   private static volatile boolean wrote;
   private static volatile boolean spawned;
   private static volatile boolean reachedOut;
+  private static volatile boolean ranUnswitched;
 
   /** Set from the first made-up call until the next trial: such a call could name any file, program or address. */
   private static volatile boolean isSealed;
@@ -65,7 +66,7 @@ public final class Usage {
     unit = next.unit;
     REFUSED.clear();
     CHILDREN_NOTES.clear();
-    wrote = spawned = reachedOut = false;
+    wrote = spawned = reachedOut = ranUnswitched = false;
     trial = next;
   }
 
@@ -150,7 +151,10 @@ public final class Usage {
       if (!notes.exists()) continue;
       try {
         Path taken = Files.move(notes.toPath(), new File(notes + ".read").toPath());
-        for (String line : Files.readAllLines(taken)) if (line.matches("\\d+")) Meter.RUNNING.add(Integer.parseInt(line));
+        for (String line : Files.readAllLines(taken)) {
+          if (line.matches("\\d+")) Meter.RUNNING.add(Integer.parseInt(line));
+          ranUnswitched |= line.equals("unswitched");
+        }
         Files.delete(taken);
       } catch (IOException error) {
         throw new UncheckedIOException(error);
@@ -162,6 +166,7 @@ public final class Usage {
     result.put("racy", sawOtherThreads || reachedOut);
     result.put("wrote", wrote);
     result.put("spawned", spawned);
+    if (ranUnswitched) result.put("ranUnswitched", true);
     if (!INPUTS.isEmpty()) result.put("inputs", new LinkedHashMap<>(INPUTS));
     INPUTS.clear();
   }
