@@ -6,7 +6,7 @@ import java.lang.instrument.ClassFileTransformer;
 import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
 
-/** Has Clojure's own classes call {@link Hooks}. It was tested with Clojure 1.9 to 1.12. */
+/** Has Clojure's own classes call {@link Hooks}. It was tested with Clojure 1.11 and 1.12. */
 final class Patches implements ClassFileTransformer {
   private static final String OBJECT = "Ljava/lang/Object;";
   private static final int ALOAD_0 = 0x2a;
