@@ -10,7 +10,7 @@ import { findJUnit, holds } from './jars.ts';
 import { type Build, entryOf, type Framework, located, NO_SUITE_SETTINGS, type SourceSet } from './model.ts';
 
 const USES_FRAMEWORK =
-  /^\s*import\s+(static\s+)?(org\.junit|junit\.framework|org\.testng|student\.TestCase)\b|@org\.junit\.|extends\s+(student|junit\.framework)\.TestCase/m;
+  /(^|;)\s*import\s+(static\s+)?(org\.junit|junit\.framework|org\.testng|student\.TestCase)\b|@org\.junit\.|extends\s+(student|junit\.framework)\.TestCase/m;
 const IN_TEST_FOLDER = /^(src\/)?tests?\//i;
 
 /** For each framework: how a test names it, and a class that it cannot run without. */

@@ -133,7 +133,12 @@ function suiteOf(goal: Goal): Suite {
     ? 'a filter on methods'
     : undefined;
   const hasTrimmedClassPath = get('classpathDependencyExcludes') && 'classpathDependencyExcludes';
-  const unread = unusual ?? picksMethods ?? hasTrimmedClassPath;
+  const isMixed = ['junit-platform-engine', 'testng-7'].every((name) =>
+    classPath.some((jar) => path.basename(jar).startsWith(name)),
+  );
+  const hasBoth =
+    isMixed && !classPath.some((jar) => jar.includes('testng-engine')) ? 'TestNG beside JUnit 5' : undefined;
+  const unread = unusual ?? picksMethods ?? hasTrimmedClassPath ?? hasBoth;
   return {
     id: `${goal.folder}:${goal.execution}`,
     framework: frameworkOf(goal, classPath),

@@ -14,6 +14,8 @@ export interface Reach {
   /** Those tests in which the mutant may have given another value than the original. */
   differing: number[];
   outside: 'never' | 'unchanged' | 'differing';
+  /** The tests that came straight after a hit outside the tests. It was likely made for them. */
+  following?: number[];
   /** Where the first hit was. Up to there, a run with the mutant is the same as the baseline. */
   first: number;
   /** Whether the whole unit must run with this mutant alone, however little of it reaches the mutant. */
@@ -80,7 +82,12 @@ function reachEverywhere(each: Case, { subjects }: Baseline): void {
 }
 
 function addReaches(subject: WorkerSubject, bySlot: ReadonlyMap<Slot | undefined, Case>): void {
+  const awaitingTest = new Set<Reach>();
   for (const { test, recorded } of subject.baseline.spans) {
+    if (test !== OUTSIDE) {
+      for (const reach of awaitingTest) (reach.following ??= []).push(test);
+      awaitingTest.clear();
+    }
     const unchanged = new Set(recorded!.unchanged);
     for (const slot of recorded!.reached) {
       const reaches = bySlot.get(slot)?.reaches;
@@ -88,6 +95,7 @@ function addReaches(subject: WorkerSubject, bySlot: ReadonlyMap<Slot | undefined
       if (reaches.at(-1)?.subject !== subject)
         reaches.push({ subject, tests: [], differing: [], outside: 'never', first: test });
       const reach = reaches.at(-1)!;
+      if (test === OUTSIDE) awaitingTest.add(reach);
       if (test === OUTSIDE)
         reach.outside = unchanged.has(slot) && reach.outside !== 'differing' ? 'unchanged' : 'differing';
       else if (reach.tests.at(-1) !== test) reach.tests.push(test);

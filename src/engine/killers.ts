@@ -30,8 +30,11 @@ export class Killers {
     const { subject } = reach;
     const scoreOf = this.#scorer(each, this.#scores(each), subject);
     const cost = (test: number): number => subject.aloneMs.get(test) ?? 2 + (subject.warm.testMs.get(test) ?? 0);
-    const least = reach.outside === 'differing' ? CHANCE_OF_ANY : CHANCE_OF_REACHING;
-    const chance = (test: number): number => least + scoreOf(test) / (scoreOf(test) + 1);
+    // Where files share a process, each loads its own part of the code, and most tests have nothing to do with it.
+    const near = new Set([...reach.differing, ...(subject.unit.files.length > 1 ? (reach.following ?? []) : [])]);
+    const least = (test: number): number =>
+      reach.outside !== 'differing' || near.has(test) ? CHANCE_OF_REACHING : CHANCE_OF_ANY;
+    const chance = (test: number): number => least(test) + scoreOf(test) / (scoreOf(test) + 1);
     return candidatesOf(reach)
       .map((test) => [test, chance(test) / (cost(test) * (test === controlled ? 2 : 3))] as const)
       .sort((a, b) => b[1] - a[1])

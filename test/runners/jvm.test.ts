@@ -30,6 +30,12 @@ public class Acts implements Harness {
         if (Switchboard.hit(0)) tally.fail(0, "on");
         Switchboard.same(0);
         break;
+      case "hot":
+        for (int turn = 0; turn < 1000; turn++) {
+          if (--Switchboard.CREDIT[0] < 0) Switchboard.HIT.test(0);
+          Switchboard.same(0);
+        }
+        break;
       case "loop": while (true) try { Switchboard.turn(); } catch (Exception ignored) {}
       case "wait": Thread.currentThread().join(); break;
       case "exit": System.exit(0); break;
@@ -74,6 +80,10 @@ test('a JVM worker counts hits, stops hangs, guards resources and outlives an ex
     ]),
   });
   expect(await run('hit', { on: [0] })).toMatchObject({ outcome: 'failed', firstHits: { 0: 0 } });
+  // Hits on credit are counted exactly, or there would not be as many as there are sames.
+  expect(await run('hot', { record: true })).toMatchObject({
+    spans: expect.arrayContaining([expect.objectContaining({ recorded: expect.objectContaining({ unchanged: [0] }) })]),
+  });
   const limits = { ms: 20, slowTests: {}, outsideMs: 1000, steps: 0 };
   expect(await run('loop', { limits })).toMatchObject({ outcome: 'hung', failures: [{ test: 0 }] });
   expect(await run('read')).toMatchObject({ inputs: { read: [path.join(root, 'Acts.java')] } });

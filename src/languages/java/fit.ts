@@ -64,7 +64,7 @@ export function fit(site: JavaSite, { replacement, precedence = 0 }: Change): st
   const fuses = /^[+-]/.test(replacement) && (replacement[0] === before || site.parent?.kind === 'TypeCast');
   if (fuses || precedence < neededAt(site)) return `(${replacement})`;
   const after = site.source.text[site.end] ?? '';
-  const gap = (pair: string): string => (/^[\w$]{2}$/.test(pair) ? ' ' : '');
+  const gap = (pair: string): string => (/^[\p{ID_Continue}$\\]{2}$/u.test(pair) ? ' ' : '');
   return gap(before + replacement.slice(0, 1)) + replacement + gap(replacement.slice(-1) + after);
 }
 

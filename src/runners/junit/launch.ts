@@ -101,6 +101,11 @@ export function launchOf(launch: Launch, mode: 'serve' | 'once'): Pick<Command, 
       ...FOR_SWITCHED_CODE,
       '-Xms48m',
       ...given,
+      // Mockito would otherwise start a second JVM to attach this agent, in each worker.
+      ...adapter.frameworks
+        .filter((jar) => path.basename(jar).startsWith('byte-buddy-agent'))
+        .slice(0, 1)
+        .map((jar) => `-javaagent:${locate(jar)}`),
       ...(given.some((arg) => arg.startsWith('-Djava.io.tmpdir='))
         ? []
         : [`-Djava.io.tmpdir=${path.join(folder, 'tmp')}`]),

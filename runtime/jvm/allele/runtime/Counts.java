@@ -7,6 +7,10 @@ import java.util.List;
 final class Counts {
   final int[] hits;
   final int[] sames;
+  /** How many more hits of a slot are counted already. Switched code uses them up without calling the meter. */
+  final int[] credit;
+
+  private boolean hasCredit;
   private final boolean[] isTouched;
   private final int[] touched;
   private int size;
@@ -14,6 +18,7 @@ final class Counts {
   Counts(int slots) {
     hits = new int[slots];
     sames = new int[slots];
+    credit = new int[slots];
     isTouched = new boolean[slots];
     touched = new int[slots];
   }
@@ -31,12 +36,28 @@ final class Counts {
     return true;
   }
 
+  void grant(int slot, int count) {
+    hasCredit = true;
+    hits[slot] += count;
+    credit[slot] = count;
+  }
+
+  /** Takes back the hits that were counted and have not come. */
+  synchronized void revoke() {
+    for (int index = 0; hasCredit && index < size; index++) {
+      hits[touched[index]] -= Math.max(0, credit[touched[index]]);
+      credit[touched[index]] = 0;
+    }
+    hasCredit = false;
+  }
+
   boolean isEmpty() {
     return size == 0;
   }
 
   /** Gives what has been counted, and starts again from nothing. */
   synchronized Taken take() {
+    revoke();
     Taken taken = new Taken();
     for (int index = 0; index < size; index++) {
       int slot = touched[index];

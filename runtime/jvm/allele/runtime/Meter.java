@@ -6,6 +6,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** The worker's switchboard. It counts what each test reaches, and stops a test that computes for too long. */
 public final class Meter {
   private static final int STEPS_BETWEEN_CHECKS = 1024;
+  /** A slot that one test has hit this often gets as many hits on credit. */
+  private static final int HOT = 256;
+
   private static final boolean[] ON = new boolean[Variables.slots()];
 
   static final Counts RUNNING = new Counts(ON.length);
@@ -36,6 +39,15 @@ public final class Meter {
     return ON[slot];
   }
 
+  static boolean hitWithoutCredit(int slot) {
+    if (hit(slot)) return true;
+    if (counts == RUNNING && RUNNING.hits[slot] >= HOT) {
+      RUNNING.grant(slot, HOT);
+      fuel -= HOT;
+    }
+    return false;
+  }
+
   static void same(int slot) {
     counts.sames[slot]++;
   }
@@ -47,6 +59,7 @@ public final class Meter {
   /** From here to {@link #endLoading}, hits count as outside the tests, since they happen only once for all. */
   public static void beginLoading() {
     LOADS.incrementAndGet();
+    RUNNING.revoke();
     counts = LOADING;
   }
 

@@ -11,14 +11,17 @@ import java.util.function.IntPredicate;
 public final class Switchboard {
   private static final boolean IN_WORKER = System.getProperty(Worker.PORT) != null;
 
+  /** Code that counts a slot's entry down need not call {@link #HIT} until it is below zero. */
+  public static final int[] CREDIT = IN_WORKER ? Meter.RUNNING.credit : new int[Variables.slots()];
+
   /** For code that is compiled without this class: {@link #hit}, or {@link #turn} for a slot below zero. */
   public static final IntPredicate HIT =
       new IntPredicate() {
         @Override
         public boolean test(int slot) {
-          if (slot >= 0) return hit(slot);
-          turn();
-          return true;
+          if (slot < 0) turn();
+          else CREDIT[slot] = 0;
+          return slot < 0 || (IN_WORKER ? Meter.hitWithoutCredit(slot) : Notes.hit(slot));
         }
       };
 

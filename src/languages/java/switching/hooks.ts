@@ -46,6 +46,7 @@ export function createHooks(file: string, runtime: string): Hooks {
     name: (hook) => (used.add(hook), `${owner}.${hook}`),
     declaration: () => `
 final class ${owner} {
+static final int[] CREDIT;
 static final java.util.function.IntPredicate HIT;
 static final java.util.function.IntConsumer SAME;
 static final java.util.function.Consumer<java.lang.Object[]> SAW;
@@ -53,6 +54,7 @@ static final boolean[] WANTED;
 static {
   try {
     java.lang.Class<?> board = new java.net.URLClassLoader(new java.net.URL[] {${url}}, null).loadClass("allele.runtime.Switchboard");
+    CREDIT = (int[]) board.getField("CREDIT").get(null);
     HIT = (java.util.function.IntPredicate) board.getField("HIT").get(null);
     SAME = (java.util.function.IntConsumer) board.getField("SAME").get(null);
     @java.lang.SuppressWarnings("unchecked") java.util.function.Consumer<java.lang.Object[]> saw = (java.util.function.Consumer<java.lang.Object[]>) board.getField("SAW").get(null);
@@ -62,7 +64,7 @@ static {
     throw new java.lang.IllegalStateException(error);
   }
 }
-static boolean hit(int slot) { return HIT.test(slot); }
+static boolean hit(int slot) { return --CREDIT[slot] < 0 && HIT.test(slot); }
 ${[...used].flatMap((hook) => (hook === 'hit' ? [] : METHODS[hook])).join('\n')}
 }
 `,

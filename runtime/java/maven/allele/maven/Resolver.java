@@ -41,6 +41,9 @@ final class Resolver {
     }
     jars.addAll(match("org.junit.jupiter:junit-jupiter-engine", "org.junit.jupiter:junit-jupiter-api"));
     jars.addAll(match("org.junit.platform:junit-platform-launcher", "org.junit.platform:junit-platform-commons"));
+    if (!versionOf("junit:junit").isEmpty() && !String.valueOf(call(surefire, "getVersion")).startsWith("2.")) {
+      jars.addAll(match("org.junit.vintage:junit-vintage-engine", "org.junit.jupiter:junit-jupiter-api"));
+    }
     // JUnit 4 runs the tests of JUnit 3.
     if (versionOf("junit:junit").startsWith("3.")) jars.addAll(resolve("junit:junit:4.13.2"));
     return jars;

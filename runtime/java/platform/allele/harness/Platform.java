@@ -1,6 +1,7 @@
 package allele.harness;
 
 import allele.runtime.Json;
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ public final class Platform implements Framework, TestExecutionListener {
   private final Object suite;
   private final Map<String, String> parameters;
   private ClassLoader launchersLoader;
+  private AutoCloseable session;
   private Launcher launcher;
   private TestPlan plan;
   private String current;
@@ -54,11 +56,19 @@ public final class Platform implements Framework, TestExecutionListener {
     }
   }
 
-  private Launcher launcher() {
+  /** One session lasts as long as the project's classes. Without it, each run would look for engines and listeners. */
+  private Launcher launcher() throws Exception {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
-    if (loader != launchersLoader) launcher = LauncherFactory.create();
+    if (loader == launchersLoader) return launcher;
     launchersLoader = loader;
-    return launcher;
+    if (session != null) session.close();
+    try {
+      Method open = LauncherFactory.class.getMethod("openSession");
+      session = (AutoCloseable) open.invoke(null);
+      return launcher = (Launcher) open.getReturnType().getMethod("getLauncher").invoke(session);
+    } catch (NoSuchMethodException beforeVersion18) {
+      return launcher = LauncherFactory.create();
+    }
   }
 
   private LauncherDiscoveryRequest request(List<DiscoverySelector> selectors) {
@@ -82,7 +92,7 @@ public final class Platform implements Framework, TestExecutionListener {
   }
 
   @Override
-  public void list(List<String> classes, Events listener) {
+  public void list(List<String> classes, Events listener) throws Exception {
     events = listener;
     plan = launcher().discover(request(classes, null));
     for (TestIdentifier engine : plan.getRoots()) listBelow(engine);
@@ -108,7 +118,7 @@ public final class Platform implements Framework, TestExecutionListener {
   }
 
   @Override
-  public void run(List<String> classes, List<String> ids, Events listener) {
+  public void run(List<String> classes, List<String> ids, Events listener) throws Exception {
     events = listener;
     current = null;
     launcher().execute(request(classes, ids), this);
