@@ -89,3 +89,14 @@ test('the example has the survivors that its README explains', async () => {
     'subtotal > FREE_FROM',
   ]);
 });
+
+test('every package that the built code imports is installed with it', () => {
+  const dist = path.join(repository, 'dist');
+  const modules = fs.readdirSync(dist, { recursive: true }).filter((file) => /^(?!web).*\.js$/.test(file));
+  const imports = /(?:^import (?:.* from )?|\bimport\()"(?!node:)((?:@[\w-]+\/)?\w[\w.-]*)/gm;
+  const names = modules.flatMap((file) =>
+    Array.from(fs.readFileSync(path.join(dist, file), 'utf8').matchAll(imports), ([, name]) => name),
+  );
+  expect(names).toContain('zod');
+  expect(names.filter((name) => !(name in manifest.dependencies))).toEqual([]);
+});
