@@ -15,6 +15,9 @@ public final class Sightings {
 
   static final Words UNSEEN = new Words("");
 
+  /** The same by slot, which turns false where a slot has been looked at often enough. */
+  static final boolean[] WATCHED = new boolean[Variables.slots()];
+
   /** A place that is hit more often than this is no longer watched. */
   private static final int MOST_LOOKS = 5000;
 
@@ -33,6 +36,7 @@ public final class Sightings {
     if (WANTED[0]) Arrays.fill(LOOKS, 0);
     FIRSTS.clear();
     seen = new ArrayList<>();
+    if (WANTED[0] || isWanted) Arrays.fill(WATCHED, isWanted);
     WANTED[0] = isWanted;
   }
 
@@ -49,7 +53,10 @@ public final class Sightings {
 
   /** See {@code Seen} in src/engine/trial.ts. */
   private static synchronized void keep(int slot, Object result, Object left, Object right) {
-    if (++LOOKS[slot] == MOST_LOOKS) seen.add(Arrays.asList(slot));
+    if (++LOOKS[slot] == MOST_LOOKS) {
+      seen.add(Arrays.asList(slot));
+      WATCHED[slot] = false;
+    }
     double one = numberIn(left);
     double other = numberIn(right);
     int truth = result instanceof Boolean ? ((Boolean) result ? 0 : 1) : 2;

@@ -34,8 +34,8 @@ public final class Switchboard {
         }
       };
 
-  /** Whether {@link #SAW} has any use for values. */
-  public static final boolean[] WANTED = Sightings.WANTED;
+  /** Whether {@link #SAW} has any use for a slot's values. */
+  public static final boolean[] WANTED = Sightings.WATCHED;
 
   /** Takes a slot and a result, and then its two operands if they can be shown. */
   public static final Consumer<Object[]> SAW =

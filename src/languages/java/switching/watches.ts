@@ -8,7 +8,8 @@ const OPERATIONS = { ...SUMS, ...TESTS };
 
 export type Watch = keyof typeof OPERATIONS | 'tested';
 
-export const show = (values: string): string => `if (WANTED[0]) SAW.accept(new java.lang.Object[] {slot, ${values}});`;
+export const show = (values: string): string =>
+  `if (WANTED[slot]) SAW.accept(new java.lang.Object[] {slot, ${values}});`;
 
 const overloads = (name: string, operator: string): string =>
   (name in SUMS ? ['int', 'long', 'double'] : ['long', 'double'])
