@@ -28,7 +28,7 @@ export class Contrast {
   /** Whether a test could pin what the original gave. */
   canPin({ value, error }: Reply): boolean {
     if (error) return error.type !== '' && !this.#author.isAccident(error);
-    if (value === undefined || sizeOf(value) > LARGEST_RESULT) return false;
+    if (value === undefined || sizeOf(value) > LARGEST_RESULT || !this.#stock.canWrite(value)) return false;
     return everyValue(value).every((part) => !isKind(part, 'opaque') && !(isKind(part, 'atom') && part.text === 'NaN'));
   }
 

@@ -40,7 +40,8 @@ export async function search(aims: readonly Aim[], context: Search): Promise<Map
   const held = new Map<Aim, Held>();
   const startFor = ({ slot }: Aim) => (caller.loading.has(slot) ? 'project' : 'tests');
 
-  for (const seed of caller.seeds.toSorted((one, other) => Number(one.isInner) - Number(other.isInner))) {
+  const seeds = caller.seeds.filter(({ call }) => stock.canWrite(call));
+  for (const seed of seeds.toSorted((one, other) => Number(one.isInner) - Number(other.isInner))) {
     stock.addSeed(seed.call);
     proposer.enqueue(seed);
   }

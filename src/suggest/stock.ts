@@ -2,7 +2,7 @@
 import type { Call, Entry, Reply, Value } from '../engine/calls.ts';
 import type { Dice } from './dice.ts';
 import { Habits } from './habits.ts';
-import { isKind, kindOf, partsOf } from './values.ts';
+import { everyValue, isKind, kindOf, partsOf } from './values.ts';
 
 const MOST_PER_PLACE = 300;
 
@@ -53,6 +53,11 @@ export class Stock {
     if (!entry || entry.gives || !isKind(value, 'opaque')) return;
     entry.gives = { kind: 'object', name: value.type };
     file(this.#makers, value.type, entry);
+  }
+
+  /** The tests may use more than a new test could, such as a private class. */
+  canWrite(value: Value): boolean {
+    return everyValue(value).every((part) => !isKind(part, 'call') || this.entries.has(part.entry));
   }
 
   addSeed(call: Call): void {
