@@ -1,6 +1,7 @@
 // Tries some mutants of the last report again, against the tests as they now are.
 import type { Settings } from './config/settings.ts';
 import { changeOf, type Explanation, explainMutant, lastReport } from './cards/look-up.ts';
+import type { Warmth } from './engine/warm/warmth.ts';
 import type { Report } from './reports/report.ts';
 import { type Controls, runProject } from './run.ts';
 
@@ -9,10 +10,11 @@ export async function recheckMutants(
   settings: Settings,
   ids: readonly string[],
   controls: Controls = {},
+  warmth?: Warmth,
 ): Promise<Explanation[]> {
   const last = lastReport(settings.root);
   const files = ids.map((id) => changeOf(last, id).file);
-  const report = await runProject({ ...asLastRun(settings, last, files), mutation: ids }, controls);
+  const report = await runProject({ ...asLastRun(settings, last, files), mutation: ids }, controls, warmth);
   return ids.map((id) => explainMutant(settings.root, id, report));
 }
 

@@ -1,14 +1,7 @@
 // Shows on standard error how far a long job has come: a live bar on a terminal, else a line now and then.
+import type { Reading } from '../reports/write/progress.ts';
 import { clipEnd, duration, printableLines } from '../reports/write/words.ts';
 import { styleOf } from './terminal.ts';
-
-export interface Reading {
-  /** Time left is estimated afresh whenever this changes. */
-  activity: string;
-  done: number;
-  total: number;
-  remark?: string;
-}
 
 const REDRAW_MS = 100;
 const LOG_EVERY_MS = 15_000;

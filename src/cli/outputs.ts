@@ -6,6 +6,7 @@ import type { Settings } from '../config/settings.ts';
 import { UserError } from '../errors.ts';
 import type { Report } from '../reports/report.ts';
 import { REPORT_FILE } from '../reports/store.ts';
+import { agentText } from '../reports/write/agent.ts';
 import { githubAnnotations } from '../reports/write/github.ts';
 import { jsonLine } from '../reports/write/json.ts';
 import { markdown } from '../reports/write/markdown.ts';
@@ -24,6 +25,7 @@ const writers: Record<Exclude<Format, 'jsonl'>, Writer> = {
     const footer = style.colors.dim(`Took ${duration(performance.now())}. The full report is in ${REPORT_FILE}.`);
     return `${runText(report, style, threshold)}${footer}\n`;
   },
+  agent: (report, settings) => (settings.scan ? scanText(report, PLAIN) : agentText(report, settings)),
   json: jsonLine,
   markdown: (report, { threshold }) => markdown(report, threshold),
   github: githubAnnotations,

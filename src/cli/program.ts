@@ -143,6 +143,19 @@ export function createProgram(): Command {
       process.exitCode = frameworksCommand();
     });
 
+  program
+    .command('lsp')
+    .description('serve markers, cards and actions to an editor, on standard input and output')
+    // Many editors pass this to every language server.
+    .addOption(new Option('--stdio').hideHelp())
+    .action(async () => (await import('./lsp.ts')).lspCommand());
+
+  program
+    .command('mcp')
+    .description('serve tools to a coding agent, on standard input and output')
+    .argument('[folder]', 'the project (default: the working folder)')
+    .action(async (folder?: string) => (await import('./mcp.ts')).mcpCommand(folder));
+
   // Most people never type `run`, so its arguments and options belong in the first help that they see.
   const runHelp = (): string => run.helpInformation().replace(/^[^]*?(?=Arguments:)/, '');
   return program.addHelpText('after', () => `\n${runHelp().replace(/^(\w+):$/gm, '$1 of run:')}${HELP_FOOTER}`);

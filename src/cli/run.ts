@@ -4,11 +4,11 @@ import { loadSettings, type StrykerInput } from '../config/settings.ts';
 import type { Progress } from '../engine/progress.ts';
 import { mutantsOf } from '../reports/report.ts';
 import { meetsThreshold, tally } from '../reports/score.ts';
+import { progressOn } from '../reports/write/progress.ts';
 import { ExitStatus } from './exit-status.ts';
 import { listenForInterruption } from './interruption.ts';
 import { Meter } from './meter.ts';
 import { openOutputs } from './outputs.ts';
-import { progressOn } from './progress.ts';
 
 export async function runCommand(given: GivenValues, stryker: StrykerInput): Promise<number> {
   const interruption = listenForInterruption();

@@ -1,12 +1,12 @@
 // `allele suggest`: prints proven tests for undetected mutants, and adds them to the project if asked.
 import type { GivenValues } from '../config/options.ts';
 import { loadSettings } from '../config/settings.ts';
+import { progressOn } from '../reports/write/progress.ts';
 import { suggestionsText } from '../reports/write/suggestions.ts';
 import { suggestTests, writeTests } from '../suggest/suggest.ts';
 import { ExitStatus } from './exit-status.ts';
 import { listenForInterruption } from './interruption.ts';
 import { Meter } from './meter.ts';
-import { progressOn } from './progress.ts';
 import { styleOf } from './terminal.ts';
 
 export async function suggestCommand(

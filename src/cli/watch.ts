@@ -1,13 +1,13 @@
 // `allele --watch`: prints the whole result once, and after each save what has changed.
 import type { Settings } from '../config/settings.ts';
 import type { Report } from '../reports/report.ts';
+import { progressOn } from '../reports/write/progress.ts';
 import { differenceText, runText } from '../reports/write/text.ts';
 import { counted, duration, printable } from '../reports/write/words.ts';
 import { type Answer, type Follower, isCode, watchProject } from '../watch/rounds.ts';
 import { explainFailure } from './failure.ts';
 import { Meter } from './meter.ts';
 import { openOutputs } from './outputs.ts';
-import { progressOn } from './progress.ts';
 import { styleOf } from './terminal.ts';
 
 const MOST_NAMED = 3;

@@ -1,7 +1,7 @@
 // The forms in which a run's result can be written, and where each goes.
 import { names, type ValueKind } from './values.ts';
 
-export const FORMATS = ['text', 'json', 'jsonl', 'markdown', 'github', 'sarif', 'html'] as const;
+export const FORMATS = ['text', 'json', 'jsonl', 'markdown', 'github', 'sarif', 'html', 'agent'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface Output {

@@ -1,6 +1,7 @@
 // All that the page's server knows and does, but for HTTP: the reports, their reviews, and who is watching.
 import { UserError } from '../errors.ts';
 import type { Status } from '../mutants/verdict.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
 import { dataOf, indexOf, type ShownSheet, wordsOf } from './library.ts';
 import { type Pinned, pinReviews } from './marks.ts';
 import type { Address, Commands, Marks, Pulse, Resources } from './protocol.ts';
@@ -120,13 +121,4 @@ export class Desk implements Commands {
     this.#pulse = { ...this.#pulse, ...news };
     if (JSON.stringify(this.#pulse) !== before) for (const listener of this.#listeners) listener(this.#pulse);
   }
-}
-
-function oneAtATime(): <Result>(job: () => Promise<Result>) => Promise<Result> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (job) => {
-    const result = last.then(job);
-    last = result.catch(() => {});
-    return result;
-  };
 }

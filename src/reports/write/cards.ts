@@ -36,10 +36,23 @@ export function allCards({ survivors, untested }: Pick<Deck, 'survivors' | 'unte
 }
 
 export function cardLines(card: Card, style: Style, length: 'short' | 'full' = 'full'): string[] {
-  const { colors } = style;
-  const { change, commands, folded, foldedInto } = card;
-  const row = (label: string, texts: readonly string[]): string[] =>
-    texts.map((text, index) => `  ${colors.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH))} ${printable(text)}`);
+  const { commands } = card;
+  const row = rowsIn(style);
+  return [
+    title(card, style),
+    `  ${style.colors.bold(printable(card.headline))}`,
+    ...codeFrame(card.change, style),
+    ...factLines(card, style, length),
+    ...row('Suggest', [commands.suggest]),
+    ...row('Recheck', [commands.recheck]),
+    ...row('Ignore', [commands.ignore]),
+  ];
+}
+
+/** What a card says between its code and its commands. */
+export function factLines(card: Card, style: Style, length: 'short' | 'full'): string[] {
+  const { folded, foldedInto } = card;
+  const row = rowsIn(style);
   const values = card.values.map(({ code, seen }) => `${code}: ${seen.slice(0, MOST_VALUES).join(', ')}`);
   const isFull = length === 'full';
   const others = isFull
@@ -47,19 +60,18 @@ export function cardLines(card: Card, style: Style, length: 'short' | 'full' = '
     : [`${counted(folded.length, 'more mutant')} with the same cause`];
 
   return [
-    title(card, style),
-    `  ${colors.bold(printable(card.headline))}`,
-    ...codeFrame(change, style),
     ...row('Change', isFull ? [card.changed] : []),
     ...row('Cause', [CAUSES[card.cause]]),
     ...row('Tests', testLines(card, isFull ? MOST_TESTS : 1)),
     ...row('Values', values),
     ...row('Write', [card.help]),
     ...row('Also', folded.length > 0 ? others : foldedInto ? [`it has the same cause as ${foldedInto}`] : []),
-    ...row('Suggest', [commands.suggest]),
-    ...row('Recheck', [commands.recheck]),
-    ...row('Ignore', [commands.ignore]),
   ];
+}
+
+function rowsIn({ colors }: Style): (label: string, texts: readonly string[]) => string[] {
+  return (label, texts) =>
+    texts.map((text, index) => `  ${colors.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH))} ${printable(text)}`);
 }
 
 /** For a mutant that has no card. */

@@ -20,7 +20,7 @@ export function markdown(report: Report, threshold?: number): string {
   const head = `${opening}\n${fileTable(report, total)}`;
   const missed = undetectedIn(report);
   if (missed.length === 0) return head;
-  const list = within(MOST_BYTES - Buffer.byteLength(head), missed, diff, 'undetected mutant');
+  const list = within(MOST_BYTES - Buffer.byteLength(head), missed, diffBlock, 'undetected mutant');
   return `${head}\n<details>\n<summary>${counted(missed.length, 'undetected mutant')}</summary>\n${list}\n</details>\n`;
 }
 
@@ -43,7 +43,7 @@ function fileTable(report: Report, total: Tally): string {
 }
 
 /** Every line of code starts with a sign, so none can close the fence. */
-function diff(change: Change): string {
+export function diffBlock(change: Change): string {
   const { status, mutatorName, id } = change.mutant;
   const lead = change.before.slice(change.before.lastIndexOf('\n') + 1).trimStart();
   const tail = /.*/.exec(change.after)![0];

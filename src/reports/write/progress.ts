@@ -1,11 +1,25 @@
-// Puts the engine's progress into words and numbers for the meter.
-import type { Progress } from '../engine/progress.ts';
-import type { Mutant } from '../mutants/mutant.ts';
-import { isUndetected } from '../mutants/verdict.ts';
-import { counted } from '../reports/write/words.ts';
-import type { Meter } from './meter.ts';
+// Puts the engine's progress into words and numbers for a meter.
+import type { Progress } from '../../engine/progress.ts';
+import type { Mutant } from '../../mutants/mutant.ts';
+import { isUndetected } from '../../mutants/verdict.ts';
+import { counted } from './words.ts';
 
-export function progressOn(meter: Meter): (progress: Progress) => void {
+export interface Reading {
+  /** Time left is estimated afresh whenever this changes. */
+  activity: string;
+  done: number;
+  total: number;
+  remark?: string;
+}
+
+/** Where progress is shown: a terminal, an editor or an agent. */
+export interface Gauge {
+  show(reading: Reading): void;
+  /** For a line that stays. */
+  say(text: string): void;
+}
+
+export function progressOn(meter: Gauge): (progress: Progress) => void {
   const decided = new Set<Mutant>();
   const undetected = new Set<Mutant>();
   let total = 0;
