@@ -108,3 +108,22 @@ test('a failure is a message, and takes no marker away', async () => {
   await execute({ uri: 'untitled:1', id: 'm1' });
   expect(editor.messages.at(-1)).toBe('Allele works on files that are saved on disk.');
 });
+
+test("in a monorepo the latest report counts, be it the package's or the whole's", async () => {
+  const file = `packages/a/${SHOP}`;
+  const project = createShop({ 'packages/a/package.json': '{}', [file]: SOURCE });
+  const report = (folder, name, line) => {
+    const location = { start: { line, column: 3 }, end: { line, column: 9 } };
+    const mutants = [{ id: 'm1', mutatorName: 'x', status: 'Survived', replacement: '```\n[a](b)', location }];
+    project.write(`${folder}/.allele/out/report.json`, JSON.stringify({ files: { [name]: { source: SOURCE, mutants } } }));
+  };
+  const editor = await openEditor(project);
+  await editor.open(file);
+  report('packages/a', SHOP, 2);
+  await soon(() => expect(editor.markers(file)).toEqual(['2: return']));
+  report('.', file, 6);
+  await soon(() => expect(editor.markers(file)).toEqual(['6: return']));
+  expect(await editor.hover(file, 'return price')).toContain('+ ```\n+ [a](b) price + tip;\n```');
+  project.write('.allele/out/report.json', '{"files": 3');
+  await soon(() => expect(editor.markers(file)).toEqual(['2: return']));
+});
