@@ -44,8 +44,9 @@ function server(): Executable {
 
 async function runActiveFile(): Promise<void> {
   const document = window.activeTextEditor?.document;
-  if (!document || !client?.isRunning()) return;
-  await document.save();
+  if (!document || !client) return;
+  // The command may come while the server is still starting.
+  await Promise.all([document.save(), client.start()]);
   await commands.executeCommand('allele.run', { uri: client.code2ProtocolConverter.asUri(document.uri) });
 }
 
