@@ -31,7 +31,13 @@ test.for([
       (deftest ages (is (= [true false] (map age/adult? [${adult} 3]))))`,
   },
 ])("an agent's run marks $source.0 in an editor, whose recheck the agent then sees", async (row, context) => {
-  const { program, build, source: [file, text], suite, tests } = row;
+  const {
+    program,
+    build,
+    source: [file, text],
+    suite,
+    tests,
+  } = row;
   needProgram(context, program);
   const project = createProject({ ...build, [file]: text, [suite]: tests(30) }, { packages: {} });
   fs.rmSync(path.join(project.root, 'package.json'));

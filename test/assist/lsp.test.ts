@@ -115,7 +115,10 @@ test("in a monorepo the latest report counts, be it the package's or the whole's
   const report = (folder, name, line) => {
     const location = { start: { line, column: 3 }, end: { line, column: 9 } };
     const mutants = [{ id: 'm1', mutatorName: 'x', status: 'Survived', replacement: '```\n[a](b)', location }];
-    project.write(`${folder}/.allele/out/report.json`, JSON.stringify({ files: { [name]: { source: SOURCE, mutants } } }));
+    project.write(
+      `${folder}/.allele/out/report.json`,
+      JSON.stringify({ files: { [name]: { source: SOURCE, mutants } } }),
+    );
   };
   const editor = await openEditor(project);
   await editor.open(file);
