@@ -112,7 +112,7 @@ describe('the default command', () => {
     [{ 'bb.edn': '{}' }, expect.stringMatching(/^bb -e .*\[app\.big-test\]/)],
     [{ 'deps.edn': '{}', 'project.clj': '(defproject a "1")' }, 'lein test'],
     [{ 'project.clj': '(defproject a "1" :plugins [[speclj "3"]])' }, 'lein spec --tag ~no-mutate'],
-    [{ 'project.clj': '(defproject a "1" :aliases {"kaocha" []})' }, 'lein kaocha'],
+    [{ 'project.clj': '(defproject a "1" :aliases {"kaocha" []})' }, 'lein kaocha --skip-meta :no-mutate'],
     [{ 'deps.edn': '{}', 'bin/kaocha': '' }, 'bin/kaocha --skip-meta :no-mutate'],
   ])('for %j', async (files, expected) => expect(await commandOf(files)).toEqual(expected));
 

@@ -5,9 +5,11 @@ import { needProgram } from '../system.ts';
 import { BIG, BIG_TEST, clojureProject, DEBUG, DEPS, freshRuns, having } from './clojure-project.ts';
 
 const HAZARDS = {
+  'src/data_readers.clj': '{app/size app.macros/read-size}',
   'src/app/macros.clj': `(ns app.macros)
     (def ^:const day (* 24 60))
     (def unit (+ 58 2))
+    (defn read-size [n] (+ n 2))
     (defmacro seconds [minutes] (* minutes unit))
     (defmacro head-of [form] (str (first form)))
     (defmacro define-if [name] (when (symbol? name) \`(def ~name :here)))`,
@@ -15,6 +17,7 @@ const HAZARDS = {
     (m/define-if flag)
     (defn never [] [flag #{0 1}])
     (defn wait [] (m/seconds 2))
+    (defn literal [] #app/size 3)
     (defn head [] (m/head-of (max 2 3)))
     (defn add [a b] (+ a b))
     (def add-ten (comp str (partial add 10)))
@@ -47,7 +50,7 @@ const HAZARDS = {
       (:require [clojure.test :refer :all] [app.endless :as endless] [app.held :as held] [app.macros :as m] [app.stock :as stock])
       (:import [app.held Square]))
     (deftest constant (is (= 1440 m/day)))
-    (deftest macros (is (= [120 "max"] [(held/wait) (held/head)])))
+    (deftest macros (is (= [120 "max" 5] [(held/wait) (held/head) (held/literal)])))
     (deftest captured (is (= ["13" 5] [(held/add-ten 3) held/limit])))
     (deftest cached (is (= 7 (held/price 9))))
     (deftest dispatch (is (= [:small :large] (map held/size [2 9]))))
@@ -67,6 +70,7 @@ test('verdicts hold where values are captured, and hangs end in the worker', asy
   const { start } = clojureProject({ 'deps.edn': DEPS, ...HAZARDS });
   const outcome = await start(['--operators', 'defaults,-clojure/body', '--max-workers', '2'], DEBUG).finished;
   expect(freshRuns(outcome)).toEqual([]);
+  expect(outcome.stderr).not.toMatch(/"on":\[\],"reset":"(?:project|all)".*"outcome":"failed"/);
   expect(having(outcome, 'Survived')).toEqual(['size: < -> <=', 'ratio: * -> /']);
   expect(having(outcome, 'NoCoverage')).toEqual(['unused: dec -> inc']);
   expect(having(outcome, 'Timeout')).toEqual(['sum: dec -> inc', 'power: - -> +', 'above: inc -> dec']);

@@ -7,7 +7,7 @@ import { classPathWithoutCli, jarOfPlainLauncher } from './plain-launcher.ts';
 import { classPathFrom, formsOf, hasFile, type Launch, type Request, requireLauncher } from './suite.ts';
 import { type Suite, wordsIn } from './suite.ts';
 import { filesIn, hasTaggedTests, isTestFolder, mentioning, runningTests } from './test-code.ts';
-import { SKIP_SPECS, SKIP_TESTS, SPECLJ, testNamespacesOf } from './test-code.ts';
+import { SKIP_IN_KAOCHA, SKIP_SPECS, SKIP_TESTS, SPECLJ, testNamespacesOf } from './test-code.ts';
 
 /** Gives nothing if the project shows no tests. */
 export function suiteOfDeps(request: Request): Suite | undefined {
@@ -24,12 +24,15 @@ export function suiteOfDeps(request: Request): Suite | undefined {
   const main = [...(given ?? ['-e', runningTests(testNamespacesOf(root, testFiles))]), ...runnerArgs];
   const isSpeclj = main.includes('speclj.main');
   const isKaocha = aliases.some((alias) => runs(alias, 'kaocha.runner'));
-  const skipping = isSpeclj || !hasTaggedTests(root, testFiles) ? [] : ['-e', SKIP_TESTS];
-  const args = [...skipping, ...main, ...(isSpeclj ? SKIP_SPECS : [])];
+  const args = isSpeclj ? [...main, ...SKIP_SPECS] : hasTaggedTests(root, testFiles) ? skipping(main) : main;
 
   const { command, ...jvm } = launcherOf(root, aliases, extraPaths, args);
   if (isKaocha) return { name: 'Kaocha', command };
   return { name: isSpeclj ? 'Speclj' : 'clojure.test', command, launch: { ...jvm, args, testFiles } };
+}
+
+function skipping(args: readonly string[]): string[] {
+  return args.includes('kaocha.runner') ? [...args, ...SKIP_IN_KAOCHA] : ['-e', SKIP_TESTS, ...args];
 }
 
 export function namesTests({ root, runner }: Request): boolean {

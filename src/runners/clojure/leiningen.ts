@@ -2,7 +2,8 @@
 import { everyItem, headOf, type Item, pairsOf, stringOf, stringsIn, valueAt } from '../../edn/items.ts';
 import { wordsOf } from '../../edn/words.ts';
 import { classPathFrom, formsOf, type Request, requireLauncher, type Suite, wordsIn } from './suite.ts';
-import { filesIn, hasTaggedTests, namespacesOf, runningTests, SKIP_SPECS, SKIP_TESTS, SPECLJ } from './test-code.ts';
+import { filesIn, hasTaggedTests, namespacesOf, runningTests, SPECLJ } from './test-code.ts';
+import { SKIP_IN_KAOCHA, SKIP_SPECS, SKIP_TESTS } from './test-code.ts';
 
 export const PROJECT = 'project.clj';
 
@@ -27,7 +28,7 @@ export function suiteOfLeiningen({ root, runner, runnerArgs, testRoots }: Reques
     (...args: string[]): Suite['command'] =>
     (cwd) => ({ program, args: [...args, ...(runnerArgs ?? [])], cwd });
 
-  if (!task && !runner && hasAlias('kaocha')) return { name: 'Kaocha', command: lein('kaocha') };
+  if (!task && !runner && hasAlias('kaocha')) return { name: 'Kaocha', command: lein('kaocha', ...SKIP_IN_KAOCHA) };
   const isSpeclj = task ? task === 'spec' : runner !== 'clojure.test' && hasSpeclj;
   const folders = [...new Set([...strings(':test-paths'), ...(valueAt(layers[0], ':test-paths') ? [] : ['test'])])];
   const testFiles = filesIn(root, [...folders, ...testRoots]);

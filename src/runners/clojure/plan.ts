@@ -10,6 +10,7 @@ import { PROJECT, suiteOfLeiningen } from './leiningen.ts';
 import { BB, suiteOfBabashka, suiteOfClojureScript, testTaskOf } from './other-platforms.ts';
 import { runnerOf } from './runner.ts';
 import { hasFile, type Request, type Suite } from './suite.ts';
+import { SKIP_IN_KAOCHA } from './test-code.ts';
 
 export function clojureRunners(settings: Settings, mutated: readonly string[]): Runner[] {
   const { root, runner, testCommand } = settings;
@@ -41,7 +42,7 @@ function ownSuites(request: Request, mutated: readonly string[]): Suite[] {
 function hostSuite(request: Request): Suite | undefined {
   const has = (file: string): boolean => hasFile(request.root, file);
   if (has('bin/kaocha') && request.runner === undefined) {
-    const line = ['bin/kaocha', '--skip-meta', ':no-mutate', ...(request.runnerArgs ?? [])].join(' ');
+    const line = ['bin/kaocha', ...SKIP_IN_KAOCHA, ...(request.runnerArgs ?? [])].join(' ');
     return { name: 'Kaocha', command: (copy) => shellCommand(line, copy) };
   }
   // A deps.edn that says nothing of tests is often there only for the project's users.

@@ -6,6 +6,7 @@ import { formsOf, hasFile, textOf } from './suite.ts';
 
 export const SPECLJ = ['-m', 'speclj.main'];
 export const SKIP_SPECS = ['--tag', '~no-mutate'];
+export const SKIP_IN_KAOCHA = ['--skip-meta', ':no-mutate'];
 
 /** Evaluated ahead of any runner of clojure.test, this makes it pass over the tests that are tagged `no-mutate`. */
 export const SKIP_TESTS =

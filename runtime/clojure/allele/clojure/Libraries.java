@@ -28,6 +28,10 @@ final class Libraries extends RestFn {
   /** From here on, {@code clojure.core/load} comes through this class. */
   static void install() {
     LOAD.bindRoot(new Libraries());
+    // Clojure has already made the namespaces that data_readers.clj names.
+    for (Symbol name : Internals.NAMESPACES.keySet()) {
+      if (ownSource(name.getName().replace('-', '_').replace('.', '/')) != null) Namespaces.adopt(name);
+    }
     STATE.keepChanges();
   }
 

@@ -30,6 +30,10 @@ final class Namespaces {
     return namespace != null && OWN.contains(namespace.name);
   }
 
+  static void adopt(Symbol name) {
+    OWN.add(name);
+  }
+
   /** Call before a namespace is found or made. */
   static void revive(Symbol name) {
     // The project can make a library's namespace, empty, just by naming it.
