@@ -9,12 +9,12 @@ import { Command } from 'commander';
 import { chromium, type Page } from 'playwright-core';
 import { REPORT_FILE, saveReport } from '../../src/reports/store.ts';
 import { watchMemory } from '../memory.ts';
-import { largeReport, LONG_FILE } from './report.ts';
+import { asStrykers, largeReport, LONG_FILE } from './report.ts';
 import { frameTimes, keyTimes, spread, untilPainted } from './timing.ts';
 
 const flags = new Command('npm run bench:review --')
   .option('--mutants <n>', 'a multiple of 40, from 10000', '200000')
-  .option('--only <part>', 'served, file or stryker')
+  .option('--only <part>', 'served, foreign, file or stryker')
   .option('--chromium <file>', 'the browser', '/usr/bin/chromium')
   .parse()
   .opts<{ mutants: string; only?: string; chromium: string }>();
@@ -28,9 +28,9 @@ const sizeOf = (file: string): string => megabytes(fs.statSync(path.join(root, f
 const say = (what: string, figure: number | string): void =>
   console.log(`  ${what}: ${typeof figure === 'number' ? `${figure.toFixed(0)} ms` : figure}`);
 
-async function served(page: Page): Promise<void> {
+async function served(page: Page, ...reports: string[]): Promise<void> {
   const began = performance.now();
-  const server = spawn(process.execPath, [CLI, 'review', '--port', '0'], {
+  const server = spawn(process.execPath, [CLI, 'review', '--port', '0', ...reports], {
     cwd: root,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
@@ -40,6 +40,7 @@ async function served(page: Page): Promise<void> {
     say('command to listening', performance.now() - began);
     await page.goto(/http\S+/.exec(line)![0]);
     say('command to overview', await untilPainted(page, '.tile', began));
+    if (reports.length > 0) return;
     await useLongFile(page);
     await page.evaluate(() => (location.hash = '#/queue'));
     await page.waitForSelector('.diff');
@@ -51,6 +52,10 @@ async function served(page: Page): Promise<void> {
   } finally {
     server.kill('SIGKILL');
   }
+}
+
+function foreign(page: Page): Promise<void> {
+  return served(page, 'stryker.json');
 }
 
 async function file(page: Page): Promise<void> {
@@ -95,12 +100,14 @@ if (!fs.existsSync(path.join(root, REPORT_FILE))) {
   fs.mkdirSync(root, { recursive: true });
   fs.writeFileSync(path.join(root, 'package.json'), '{}');
   execFileSync('npm', ['install', ELEMENTS], { cwd: root });
-  saveReport(root, largeReport(Number(flags.mutants)));
+  const report = largeReport(Number(flags.mutants));
+  fs.writeFileSync(path.join(root, 'stryker.json'), JSON.stringify(asStrykers(report)));
+  saveReport(root, report);
 }
 fs.rmSync(path.join(root, '.allele/reviews.yaml'), { force: true });
 const browser = await chromium.launch({ executablePath: flags.chromium });
 console.log(`${flags.mutants} mutants, a report of ${sizeOf(REPORT_FILE)}, Chromium ${browser.version()}`);
-for (const part of [served, file, stryker].filter(({ name }) => name === (flags.only ?? name))) {
+for (const part of [served, foreign, file, stryker].filter(({ name }) => name === (flags.only ?? name))) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(300_000);
   console.log(part.name);

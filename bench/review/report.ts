@@ -2,6 +2,7 @@
 import { commandsFor } from '../../src/cards/card.ts';
 import { digest } from '../../src/digest.ts';
 import type { Report, ReportedMutant } from '../../src/reports/report.ts';
+import { version } from '../../src/version.ts';
 
 export const LONG_FILE = 'long.ts';
 const LONG_FILE_FUNCTIONS = 1000;
@@ -46,7 +47,21 @@ export function largeReport(size: number): Report {
     report.files[file] = { language: 'typescript', source: names.map(functionOf).join('\n'), mutants };
     report.testFiles[file.replace('.ts', '.test.ts')] = { tests };
   }
-  return { schemaVersion: '2', framework: { name: 'Allele' }, thresholds: { high: 80, low: 60 }, ...report };
+  return { schemaVersion: '2', framework: { name: 'Allele', version }, thresholds: { high: 80, low: 60 }, ...report };
+}
+
+/** The same mutants as StrykerJS would report them. */
+export function asStrykers(report: Report): Report {
+  let count = 0;
+  const plain = ({ card: _card, definitionHash: _hash, ...mutant }: ReportedMutant) => ({
+    ...mutant,
+    id: `${count++}`,
+  });
+  const files = Object.entries(report.files).map(([file, result]) => [
+    file,
+    { ...result, mutants: result.mutants.map(plain) },
+  ]);
+  return { ...report, framework: { name: 'StrykerJS' }, files: Object.fromEntries(files) };
 }
 
 function mutantsOf(

@@ -4,7 +4,9 @@ import path from 'node:path';
 import { relativeInside } from '../../config/paths.ts';
 import { digest } from '../../digest.ts';
 import { UserError } from '../../errors.ts';
-import { REPORT_FILE } from '../store.ts';
+import { version } from '../../version.ts';
+import type { Report } from '../report.ts';
+import { readReport, REPORT_FILE } from '../store.ts';
 import { counted } from '../write/words.ts';
 import { assemble } from './assemble.ts';
 import { openContent } from './content.ts';
@@ -42,6 +44,13 @@ export interface Surroundings extends Pick<Context, 'onWait'> {
 
 export async function loadFile(file: string, surroundings: Surroundings): Promise<LoadedReport> {
   const { project, onWait } = surroundings;
+  const id = digest(path.relative(project, file));
+  const isProjects = file === path.join(project, REPORT_FILE);
+  // What a run has left needs no repair and has its ids, which halves the time for a large one.
+  const asLeft = isProjects ? readReport(file) : undefined;
+  if (asLeft && isAsLeft(asLeft))
+    return { id, ...namesOf('allele', undefined), file, own: true, report: asLeft, notes: [] };
+
   const content = await openContent(file);
   try {
     const reader = readers.find((each) => each.recognise(content));
@@ -56,12 +65,17 @@ export async function loadFile(file: string, surroundings: Surroundings): Promis
     const { tool, framework } = namesOf(key, reading.about?.framework?.name);
     const report = assemble(reading, framework);
     report.framework ??= { name: tool };
-    const own = key === 'allele' && file === path.join(project, REPORT_FILE);
+    const own = key === 'allele' && isProjects;
     const notes = [...(reading.notes ?? []), ...missingSources(report)];
-    return { id: digest(path.relative(project, file)), tool, framework, file, own, report, notes };
+    return { id, tool, framework, file, own, report, notes };
   } finally {
     content.database?.close();
   }
+}
+
+function isAsLeft({ framework, files }: Report): boolean {
+  const isRun = framework?.name === frameworks.allele.title && framework.version === version;
+  return isRun && Object.values(files).every(({ source }) => source !== '');
 }
 
 /** A tool that Allele does not know goes by the name that it gives itself. */
