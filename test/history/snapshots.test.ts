@@ -51,11 +51,11 @@ test('comments and moves cost nothing, and an edit costs what depends on it', as
   expect((await project.allele()).stderr).toContain(NOTHING);
   expect(snapshotsOf(project.root)).toEqual(stored);
 
-  project.write('src/sums.js', ADD + SAME.replace('c + 0', 'c * 1') + EXPORTS);
+  project.write('src/sums.js', ADD + SAME.replace('c + 0', 'c - 0') + EXPORTS);
   expect((await project.allele('--scan')).stdout).toContain('5 mutants in 2 files, 2 changed');
   const edited = await project.allele();
   expect(planOf(edited)).toMatch(/^2 changed/);
-  expect(verdictsIn(edited.report)).toMatchObject({ 'c * 1 -> c / 1': 'Survived', 'a + b -> a - b': 'Killed' });
+  expect(verdictsIn(edited.report)).toMatchObject({ 'c - 0 -> c + 0': 'Survived', 'a + b -> a - b': 'Killed' });
 });
 
 test('snapshots are the same in another folder and with other line ends, and hold there', async () => {
@@ -149,10 +149,10 @@ test('accepted code is Ignored until it is rewritten, and is never Killed', asyn
   for (const mutant of mutantsIn(accepted.report))
     expect(mutant).toMatchObject({ status: 'Ignored', statusReason: expect.stringContaining('accepted') });
 
-  project.write('src/sums.js', `// Sums.\n${ADD}${SAME.replace('c + 0', 'c * 1')}${EXPORTS}`);
+  project.write('src/sums.js', `// Sums.\n${ADD}${SAME.replace('c + 0', 'c - 0')}${EXPORTS}`);
   const rewritten = await project.allele();
   expect(rewritten.status).toBe(3);
-  expect(verdictsIn(rewritten.report)).toMatchObject({ 'a + b -> a - b': 'Ignored', 'c * 1 -> c / 1': 'Survived' });
+  expect(verdictsIn(rewritten.report)).toMatchObject({ 'a + b -> a - b': 'Ignored', 'c - 0 -> c + 0': 'Survived' });
   expect(verdictsIn((await project.allele('--mutate-all')).report)['a + b -> a - b']).toBe('Killed');
   expect(verdictsIn((await project.allele()).report)['a + b -> a - b']).toBe('Ignored');
 });
