@@ -6,8 +6,8 @@ import { differs, isArithmetic, movesBoundary, numberIn } from './cause.ts';
 export interface Situation {
   /** The code whose value matters. */
   subject: string;
-  /** Such as "age less than 18". */
-  wanted: string;
+  /** Such as "age less than 18". Missing for a sum in which no one operand is to blame. */
+  wanted: string | undefined;
   /** The same with one value that will do: "age equal to 17". */
   example?: string;
   isSum?: boolean;
@@ -84,7 +84,7 @@ function computing(effect: Effect & { operation: Operation }, sightings: readonl
   const isUsable = different && free.every((each) => !/…|^\(/.test(different[each]));
   return {
     subject,
-    wanted: `${named(subject)} other than ${stuck ? valuesAt(stuck).join(' or ') : '0 or 1'}`,
+    wanted: stuck && `${named(subject)} other than ${valuesAt(stuck).join(' or ')}`,
     example: isUsable ? spelt((each) => different[each]) : spelt((each) => (each === 'left' ? '7' : '3')),
     isSum: true,
   };

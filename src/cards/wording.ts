@@ -42,7 +42,7 @@ function aboutValues({ mutant, code, cause }: Gap, situation: Situation, place: 
   const isArgument = mutant.scene?.routine?.parameters.includes(/^[^\s.[(]*/.exec(subject)![0]);
   const check = isSum ? 'assert the exact result' : 'assert the result';
   const help = isArgument ? `call ${place} with ${example}, and ${check}` : `have ${example} in ${place}, and ${check}`;
-  if (cause === 'same')
+  if (cause === 'same' && wanted)
     return {
       headline: isArgument ? `no test calls ${place} with ${wanted}` : `no test has ${wanted} in ${place}`,
       help,

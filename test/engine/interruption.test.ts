@@ -45,5 +45,6 @@ test('after kill -9 no process is left, and the project is as it was', async () 
   run.kill('SIGKILL');
   await expect.poll(() => pids.filter(isAlive), { timeout: 10_000 }).toEqual([]);
   expect(project.read('src/code.js')).toBe(SOURCE);
-  expect(fs.readdirSync(project.root).toSorted()).toEqual(['node_modules', 'package.json', 'src', 'test']);
+  expect(fs.readdirSync(project.root).toSorted()).toEqual(['.allele', 'node_modules', 'package.json', 'src', 'test']);
+  expect(fs.readdirSync(`${project.root}/.allele`)).toEqual(['out']);
 });

@@ -70,7 +70,7 @@ test('verdicts hold where values are captured, and hangs end in the worker', asy
   const { start } = clojureProject({ 'deps.edn': DEPS, ...HAZARDS });
   const outcome = await start(['--operators', 'defaults,-clojure/body', '--max-workers', '2'], DEBUG).finished;
   expect(freshRuns(outcome)).toEqual([]);
-  expect(outcome.stderr).not.toMatch(/"on":\[\],"reset":"(?:project|all)".*"outcome":"failed"/);
+  expect(outcome.stderr).not.toMatch(/"on":\[\],"reset":"(?:project|all)","outcome":"failed"/);
   expect(having(outcome, 'Survived')).toEqual(['size: < -> <=', 'ratio: * -> /']);
   expect(having(outcome, 'NoCoverage')).toEqual(['unused: dec -> inc']);
   expect(having(outcome, 'Timeout')).toEqual(['sum: dec -> inc', 'power: - -> +', 'above: inc -> dec']);

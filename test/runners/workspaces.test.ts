@@ -33,7 +33,8 @@ function workspace(files: Record<string, string>, packages: Record<string, strin
   /** One mutant for each `+`, which becomes `-`. */
   const mutate = (args: string[] = [], cwd = '.') =>
     project.start([...args, '--operators', 'js/arithmetic', '--max-workers', '2'], { cwd }).finished;
-  return { ...project, shell, link, mutate };
+  const forget = () => fs.rmSync(path.join(project.root, '.allele'), { recursive: true });
+  return { ...project, shell, link, mutate, forget };
 }
 
 const verdictsOf = ({ report }: Pick<Outcome, 'report'>) =>
@@ -175,6 +176,7 @@ test("Yarn Plug'n'Play: the cache lies outside the project, and programs are fou
   expect(outcome.stderr).not.toContain('afresh');
 
   const command = 'yarn workspace app test';
+  project.forget();
   const byYarn = await project.mutate(['packages/core/src/index.js:4-5', '--test-command', command]);
   expect(verdictsOf(byYarn)).toEqual({ 'a - b': 'Killed', 'weak - 0': 'Survived' });
 });
@@ -191,6 +193,7 @@ test('turbo is seen through, and neither its cache nor its strict mode gets in t
   expect(verdictsOf(seenThrough)).toEqual(OF_BOTH);
   expect(seenThrough.stderr).not.toContain('afresh');
 
+  project.forget();
   const byCommand = await project.mutate(['packages/core/src/index.js:4-6', '--test-command', 'turbo test']);
   expect(verdictsOf(byCommand)).toEqual({ 'a - b': 'Killed', 'weak - 0': 'Survived', 'unused - 1': 'NoCoverage' });
 });

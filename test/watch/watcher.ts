@@ -7,8 +7,8 @@ import { createProject } from '../project.ts';
 import { verdictsIn } from '../verdicts.ts';
 
 const WAITING = 'Waiting for a save.';
-/** One mutant for each `+`, `-` and `*`. */
-const OPERATORS = '--operators=js/arithmetic';
+/** One mutant for each `+`, `-` and `*`, even where it changes nothing. */
+const OPERATORS = ['--operators=js/arithmetic', '--filters=-no-op'];
 
 export type Packages = Record<string, string>;
 
@@ -18,7 +18,7 @@ export function toolchain(name: string, ...packages: string[]): Packages {
 
 export function watch(files: Record<string, string>, packages: Packages = {}, ...args: string[]) {
   const project = createProject(files, { packages });
-  const child = project.start(['--watch', '--max-workers=1', OPERATORS, ...args], { env: { NODE_DEBUG: 'allele' } });
+  const child = project.start(['--watch', '--max-workers=1', ...OPERATORS, ...args], { env: { NODE_DEBUG: 'allele' } });
   let [stdout, stderr] = ['', ''];
   child.stdout.on('data', (text) => (stdout += text));
   child.stderr.on('data', (text) => (stderr += text));
@@ -46,7 +46,7 @@ export function watch(files: Record<string, string>, packages: Packages = {}, ..
     const twin = createProject({}, { packages });
     const filter = (entry: string) => !/^(node_modules|\.allele)$/.test(path.basename(entry));
     fs.cpSync(project.root, twin.root, { recursive: true, filter });
-    return verdictsIn((await twin.allele('--mutate-all', OPERATORS, ...args)).report);
+    return verdictsIn((await twin.allele('--mutate-all', ...OPERATORS, ...args)).report);
   }
 
   const edit = (file: string, from: string, to: string) => save(file, project.read(file).replace(from, to));
