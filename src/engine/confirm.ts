@@ -4,6 +4,7 @@
 // Mutants take that check in groups, and a group that fails is halved. One mutant can hide another. So a mutant that
 // has not had the whole unit to itself goes through two groups that have no other member in common. One
 // that has had none of it goes only with its like, and their group is halved too if any test takes another path.
+import { groupBy } from '../group-by.ts';
 import type { Case, Reach } from './cases.ts';
 import { isLikeBaseline, rehearse, wasDiverted } from './controls.ts';
 import type { Finding, Lack } from './findings.ts';
@@ -11,7 +12,7 @@ import { deal, halves, overlap } from './grouping.ts';
 import type { Lane, Start } from './lane.ts';
 import { Queue } from './queue.ts';
 import { settle, wasReachedAsUsual } from './settle.ts';
-import { type FreshSubject, survivorsStart, type WorkerSubject } from './subject.ts';
+import { cleanStart, type FreshSubject, survivorsStart, type WorkerSubject } from './subject.ts';
 import { runChanged, tryFresh } from './try-fresh.ts';
 
 /** Where all of a unit's survivors can be confirmed one by one in this time, they are. */
@@ -33,11 +34,8 @@ export interface Confirming {
 }
 
 export async function confirmInWorkers(survivors: readonly Survivor[], confirming: Confirming): Promise<void> {
-  const bySubject = new Map<WorkerSubject, Survivor[]>();
-  for (const survivor of survivors.toSorted((one, other) => one.case.slot! - other.case.slot!)) {
-    const { subject } = survivor.reach;
-    if (!bySubject.get(subject)?.push(survivor)) bySubject.set(subject, [survivor]);
-  }
+  const inOrder = survivors.toSorted((one, other) => one.case.slot! - other.case.slot!);
+  const bySubject = groupBy(inOrder, ({ reach }) => reach.subject);
 
   for (const round of ['first', 'last'] as const) {
     const queue = new Queue<WorkerSubject, Survivor[]>(({ baseline }) => baseline.ms);
@@ -48,8 +46,8 @@ export async function confirmInWorkers(survivors: readonly Survivor[], confirmin
     await queue.drain(confirming.lanes, async (lane, members) => {
       const { subject } = members[0]!.reach;
       if (round === 'first') await rehearse(lane, subject);
-      const first = members.length === 1 ? survivorsStart(subject) : subject.floor;
-      const start = round === 'first' || subject.floor === 'worker' ? first : 'all';
+      const early = members.length === 1 ? survivorsStart(subject) : subject.floor;
+      const start = round === 'first' ? early : cleanStart(subject);
       await confirm(lane, members, start, confirming, round === 'last');
     });
   }

@@ -52,8 +52,8 @@ export async function wasDiverted(
 export function rehearse(lane: Lane, subject: WorkerSubject): Promise<void> {
   return (subject.rehearsal ??= (async () => {
     let first = await control(lane, subject, 'project');
-    // A worker that comes from another unit has forgotten everything, which shows nothing about keeping dependencies.
     if (first?.pristine) subject.cleanMs = Math.min(subject.cleanMs, first.ms);
+    // A worker that comes from another unit has forgotten everything, which shows nothing about keeping dependencies.
     if (first?.pristine && first.dependencies) first = await control(lane, subject, 'project');
     if (first?.outcome === 'passed') subject.warm = costsOf(first);
     if (first?.outcome === 'passed' && (first.pristine || tookUsualPath(subject, first))) return;

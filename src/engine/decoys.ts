@@ -7,7 +7,7 @@ import type { Case, Reach } from './cases.ts';
 import { isLikeBaseline, wasDiverted } from './controls.ts';
 import { type Lane, onLanes } from './lane.ts';
 import { wasReachedAsUsual } from './settle.ts';
-import type { WorkerSubject } from './subject.ts';
+import { cleanStart, type WorkerSubject } from './subject.ts';
 
 /** For fewer mutants, the decoys' own run saves little. */
 const FEW = 3;
@@ -38,7 +38,7 @@ export async function idleReaches(cases: Iterable<Case>, lanes: readonly Lane[])
 async function unusedIn(lane: Lane, subject: WorkerSubject, loaded: Loaded): Promise<(readonly Mutant[])[]> {
   const slotOf = (mutant: Mutant | undefined): number => lane.lab.switched.slots.get(mutant!)!;
   const on = [...loaded.keys()].flatMap(([first, second]) => [slotOf(first), slotOf(second)]);
-  const start = subject.floor === 'worker' ? 'worker' : 'all';
+  const start = cleanStart(subject);
   const run = await lane.run(subject, { start, on, traced: true, limits: subject.limits });
   // What a child process uses cannot be seen.
   if (!('failures' in run) || run.spawned) return [];

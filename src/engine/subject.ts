@@ -91,6 +91,11 @@ export function workerSubject(target: Target, baseline: Observation, timeoutFact
   };
 }
 
+/** The cheapest start that is as clean as a new process. */
+export function cleanStart({ floor }: WorkerSubject): WorkerSubject['floor'] {
+  return floor === 'worker' ? 'worker' : 'all';
+}
+
 /** A survivor needs a clean start in the end. Where that costs little more than any other, it may as well come first. */
 export function survivorsStart({ floor, cleanMs, warm }: WorkerSubject): WorkerSubject['floor'] {
   return floor === 'project' && cleanMs <= 2 * warm.ms ? 'all' : floor;

@@ -1,5 +1,6 @@
 // Finds the units that load a constant but seem never to read it: they run none of the code in which its name stands.
 // That goes by words, and proves nothing. It only lets such mutants share the unit's last check.
+import { groupBy } from '../group-by.ts';
 import { type Case, isOnlyStatic, type Reach } from './cases.ts';
 import { nameOf, WORD } from './mentions.ts';
 
@@ -31,10 +32,9 @@ export function findUnused(cases: readonly Case[]): (each: Case, reach: Reach) =
 
 function mentionsOf(names: ReadonlySet<string>, cases: readonly Case[]): Map<string, Mention[]> {
   const mentions = new Map([...names].map((name): [string, Mention[]] => [name, []]));
-  const bySource = new Map<Case['source'], Case[]>();
-  for (const each of names.size > 0 ? cases : []) {
-    if (each.slot !== undefined && !bySource.get(each.source)?.push(each)) bySource.set(each.source, [each]);
-  }
+  if (names.size === 0) return mentions;
+  const switched = cases.filter(({ slot }) => slot !== undefined);
+  const bySource = groupBy(switched, ({ source }) => source);
   for (const [{ file, text }, inFile] of bySource) {
     for (const { 0: word, index } of text.matchAll(WORD)) {
       const places = mentions.get(word);

@@ -1,5 +1,6 @@
 // Puts all mutants of a file into its text at once, each behind a test of whether it is on.
 import MagicString from 'magic-string';
+import { groupBy } from '../../../group-by.ts';
 import { holds } from '../../../mutants/edits.ts';
 import type { Mutant } from '../../../mutants/mutant.ts';
 import type { Switcher } from '../../../mutants/switching.ts';
@@ -39,7 +40,7 @@ export function switcherFor(root: string): Switcher {
       text = text.slice(0, script.start) + written.code + text.slice(script.end);
       for (const mutant of mutants) switched.add(mutant);
       quiet.push(...written.quiet.map(({ mutant }) => mutant));
-      for (const placed of groupBy(branches, 'place').values())
+      for (const placed of groupBy(branches, ({ place }) => place).values())
         if (areKin(placed)) kin.push(placed.map(({ mutant }) => mutant));
       approximate.push(...mutants.filter(importsOf(script)));
     }
@@ -53,8 +54,8 @@ function switchScript(
   sites: readonly JsSite[],
   branches: readonly Branch[],
 ): { code: string; quiet: Branch[] } {
-  const bySite = groupBy(branches, 'site');
-  const byPlace = groupBy(branches, 'place');
+  const bySite = groupBy(branches, ({ site }) => site);
+  const byPlace = groupBy(branches, ({ place }) => place);
   const prelude = createPrelude(script);
   const draft: Draft = { code: new MagicString(script.text), hooks: prelude.hooks };
 
@@ -89,10 +90,4 @@ function switchSite(draft: Draft, site: JsSite, edited: readonly Branch[], place
   ];
   if (copied.length > 0) switchExpression(draft, site, copied);
   return quiet;
-}
-
-function groupBy(branches: readonly Branch[], field: 'site' | 'place'): Map<JsSite, Branch[]> {
-  const groups = new Map<JsSite, Branch[]>();
-  for (const branch of branches) groups.set(branch[field], [...(groups.get(branch[field]) ?? []), branch]);
-  return groups;
 }

@@ -1,4 +1,5 @@
 // Reads PIT's `mutations.xml`. PIT mutates bytecode and gives only a line, so each edit to the source is worked out.
+import { groupBy } from '../../../group-by.ts';
 import type { Finding, NamedTest, Reader } from '../reader.ts';
 import type { Shown } from '../reprint.ts';
 import type { SourceFile } from '../source-file.ts';
@@ -36,13 +37,10 @@ function groupBySource(mutations: Mutation[], sources: Sources): Map<SourceFile,
     const declares = (text: string): boolean => /^\W?package\s+([^\s;]+)/m.exec(text)?.[1] === folders.join('.');
     return sources.search(name) ?? sources.search(file, declares) ?? sources.open(name);
   });
-  const groups = new Map<SourceFile, Mutation[]>();
-  for (const mutation of mutations.toSorted((a, b) => (a.indexes[0] ?? 0) - (b.indexes[0] ?? 0))) {
-    const source = find([...mutation.mutatedClass.split('.').slice(0, -1), mutation.sourceFile].join('/'));
-    if (!groups.has(source)) groups.set(source, []);
-    groups.get(source)!.push(mutation);
-  }
-  return groups;
+  const inOrder = mutations.toSorted((a, b) => (a.indexes[0] ?? 0) - (b.indexes[0] ?? 0));
+  return groupBy(inOrder, ({ mutatedClass, sourceFile }) =>
+    find([...mutatedClass.split('.').slice(0, -1), sourceFile].join('/')),
+  );
 }
 
 /** The same with and without the export. Ask in the order of the bytecode. */
