@@ -9,6 +9,7 @@ import { openScratch } from '../engine/scratch/scratch.ts';
 import { remove } from '../engine/scratch/sync.ts';
 import { UserError } from '../errors.ts';
 import type { Jdk } from '../jvm/jdk.ts';
+import { ownJava } from '../jvm/own-java.ts';
 import { version } from '../version.ts';
 import type { Asking } from './index.ts';
 import { HERE, isInProject, located, type Model } from './model.ts';
@@ -90,7 +91,11 @@ async function describe(
     const file = path.join(scratch.tempFolder(), 'model.jsonl');
     fs.writeFileSync(file, '');
     const command = await tool.describe(path.join(copy.root, folder), { file, compiles, jdk });
-    const run = await runFresh(command, signal ?? new AbortController().signal);
+    // Meanwhile the compiler warms up, on classes that the workers will need.
+    const [run] = await Promise.all([
+      runFresh(command, signal ?? new AbortController().signal),
+      ownJava(jdk, 'harness'),
+    ]);
     if (run.outcome !== 'passed' && (compiles || UNRESOLVED.test(run.output) || fs.statSync(file).size === 0))
       throw failure(tool, run, copy.root);
 

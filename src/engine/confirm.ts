@@ -2,17 +2,19 @@
 // state that an earlier test left, and a kept dependency can hide one. So the whole unit runs, from a clean start.
 //
 // Mutants take that check in groups, and a group that fails is halved. One mutant can hide another. So a mutant that
-// has not had the whole unit to itself goes through two groups that have no other member in common. One
-// that has had none of it goes only with its like, and their group is halved too if any test takes another path.
+// has not had the whole unit to itself goes through two groups that have no other member in common. The first leaves out
+// heavy tests that have nothing to do with it. One that has had none of the unit goes only with its like, and their
+// group is halved too if any test takes another path.
 import { groupBy } from '../group-by.ts';
 import type { Case, Reach } from './cases.ts';
 import { isLikeBaseline, rehearse, wasDiverted } from './controls.ts';
 import type { Finding, Lack } from './findings.ts';
 import { deal, halves, overlap } from './grouping.ts';
-import type { Lane, Start } from './lane.ts';
+import { lightShareOf, lightTestsOf } from './heavy.ts';
+import type { Lane } from './lane.ts';
 import { Queue } from './queue.ts';
 import { settle, wasReachedAsUsual } from './settle.ts';
-import { cleanStart, type FreshSubject, survivorsStart, type WorkerSubject } from './subject.ts';
+import { cleanStart, type FreshSubject, scoutingLimitsFor, survivorsStart, type WorkerSubject } from './subject.ts';
 import { runChanged, tryFresh } from './try-fresh.ts';
 
 /** Where all of a unit's survivors can be confirmed one by one in this time, they are. */
@@ -33,6 +35,8 @@ export interface Confirming {
   report(each: Case, finding: Finding): void;
 }
 
+type Round = 'first' | 'last';
+
 export async function confirmInWorkers(survivors: readonly Survivor[], confirming: Confirming): Promise<void> {
   const inOrder = survivors.toSorted((one, other) => one.case.slot! - other.case.slot!);
   const bySubject = groupBy(inOrder, ({ reach }) => reach.subject);
@@ -44,71 +48,77 @@ export async function confirmInWorkers(survivors: readonly Survivor[], confirmin
       for (const members of groupsFor(round, subject, open)) queue.add(subject, members);
     }
     await queue.drain(confirming.lanes, async (lane, members) => {
-      const { subject } = members[0]!.reach;
-      if (round === 'first') await rehearse(lane, subject);
-      const early = members.length === 1 ? survivorsStart(subject) : subject.floor;
-      const start = round === 'first' ? early : cleanStart(subject);
-      await confirm(lane, members, start, confirming, round === 'last');
+      if (round === 'first') await rehearse(lane, members[0]!.reach.subject);
+      await confirm(lane, members, round, confirming);
     });
   }
 }
 
-function groupsFor(round: 'first' | 'last', subject: WorkerSubject, survivors: readonly Survivor[]): Survivor[][] {
+function groupsFor(round: Round, subject: WorkerSubject, survivors: readonly Survivor[]): Survivor[][] {
   const canJoin = (one: Survivor, other: Survivor): boolean =>
     !overlap(one.case.mutant, other.case.mutant) && !one.companions?.includes(other) && !mayCancel(one, other);
-  const inGrid = (some: Survivor[]): Survivor[][] => deal(some, Math.ceil(Math.sqrt(some.length)), canJoin);
+  const lacking = (...lacks: Lack[]): Survivor[] => survivors.filter((each) => lacks.includes(each.lacks!));
   const changing = survivors.filter(({ lacks }) => lacks !== 'a trial');
-  const isCheap = changing.length <= 3 || changing.length * subject.baseline.ms <= ONE_BY_ONE_MS;
-
-  const untried = changing.filter(({ lacks }) => lacks === 'all tests');
-  if (round === 'first')
-    return isCheap ? [] : [...inGrid(untried), ...inGrid(changing.filter(({ lacks }) => lacks === 'other tests'))];
   // These keep to the baseline's path, so none can hide another. They could hide one that leaves it, though.
-  const keeping = deal(
-    survivors.filter(({ lacks }) => lacks === 'a trial'),
-    1,
-    canJoin,
-  );
-  if (isCheap) return [...keeping, ...changing.map((survivor) => [survivor])];
-  return [...keeping, ...inGrid(untried), ...inGrid(changing.filter(({ lacks }) => lacks !== 'all tests'))];
+  const keeping = round === 'last' ? deal(lacking('a trial'), 1, canJoin) : [];
+  if (changing.length <= 3 || changing.length * subject.baseline.ms <= ONE_BY_ONE_MS)
+    return round === 'last' ? [...keeping, ...changing.map((survivor) => [survivor])] : [];
+
+  const [untried, heavy, others] = [lacking('all tests'), lacking('heavy tests'), lacking('other tests')];
+  const ofUntried = deal(untried, Math.ceil(Math.sqrt(untried.length)), canJoin);
+  const tried = changing.filter(({ lacks }) => lacks !== 'all tests');
+  // A group of the first round may have as many members as the last has groups. This many make both rounds cost alike.
+  const count = Math.ceil(Math.sqrt(heavy.length + (tried.length - heavy.length) * lightShareOf(subject)));
+  if (round === 'last') return [...keeping, ...ofUntried, ...deal(tried, count, canJoin)];
+  return [...ofUntried, ...[heavy, others].flatMap((some) => deal(some, Math.ceil(some.length / count) || 0, canJoin))];
 }
 
 /** Two spellings of one key, say, would agree again if both were changed. */
 function mayCancel(one: Survivor, other: Survivor): boolean {
   const codeOf = ({ case: { source, mutant } }: Survivor): string => source.text.slice(mutant.start, mutant.end);
-  return one.lacks === 'all tests' && codeOf(one) === codeOf(other);
+  return (one.lacks === 'all tests' || one.lacks === 'heavy tests') && codeOf(one) === codeOf(other);
 }
 
-async function confirm(
-  lane: Lane,
-  group: readonly Survivor[],
-  start: Start,
-  confirming: Confirming,
-  isLast: boolean,
-): Promise<void> {
+async function confirm(lane: Lane, group: readonly Survivor[], round: Round, confirming: Confirming): Promise<void> {
   const members = group.filter((member) => confirming.isOpen(member.case));
   const [first] = members;
   if (!first) return;
-  if (members.length === 1) {
+  const { subject } = first.reach;
+  const tests = round === 'first' && first.lacks === 'other tests' ? lightTestsOf(subject) : undefined;
+  const hidden = members.length > 1 || tests ? await tryGroup(lane, members, round, tests) : members;
+  for (const member of members.filter((each) => !hidden.includes(each))) {
+    member.companions = members;
+    if (round === 'last') confirming.report(member.case, { kind: 'passed' });
+  }
+  if (members.length === 1 && hidden.length === 1) {
+    const start = round === 'first' ? survivorsStart(subject) : cleanStart(subject);
     const finding = await settle(lane, first.case, first.reach, start);
     first.lacks = finding.kind === 'passed' ? finding.lacks : undefined;
     return confirming.report(first.case, finding);
   }
+  for (const rest of hidden.length === members.length ? halves(hidden) : [hidden])
+    await confirm(lane, rest, round, confirming);
+}
 
-  const { subject } = first.reach;
+/** Gives the members of which the run has shown nothing. */
+async function tryGroup(
+  lane: Lane,
+  members: readonly Survivor[],
+  round: Round,
+  tests: readonly number[] | undefined,
+): Promise<readonly Survivor[]> {
+  const { subject } = members[0]!.reach;
+  const start = round === 'first' ? subject.floor : cleanStart(subject);
   const on = members.map((member) => member.case.slot!);
-  const traced = first.lacks === 'all tests';
-  const answer = await lane.run(subject, { start, on, traced, limits: subject.limits, excused: [...subject.flaky] });
-  const isClean = isLikeBaseline(subject, answer) && !(traced && (await wasDiverted(lane, subject, answer, start)));
+  const traced = members[0]!.lacks === 'all tests';
+  const uncounted = !traced && !tests && subject.heavy.size > 0;
+  const limits = scoutingLimitsFor(subject, tests);
+  const answer = await lane.run(subject, { start, on, tests, traced, uncounted, limits, excused: [...subject.flaky] });
+  if (!isLikeBaseline(subject, answer, tests)) return members;
+  if (traced && (await wasDiverted(lane, subject, answer, start))) return members;
   // One mutant may have kept the tests from reaching another.
-  const hidden = members.filter((member) => !isClean || !wasReachedAsUsual(answer, member.case.slot!, member.reach));
-  for (const member of members.filter((each) => !hidden.includes(each))) {
-    member.companions = members;
-    if (isLast) confirming.report(member.case, { kind: 'passed' });
-  }
-  for (const rest of hidden.length === members.length ? halves(hidden) : [hidden]) {
-    await confirm(lane, rest, start, confirming, isLast);
-  }
+  const isDue = ({ first }: Reach): boolean => !tests || !subject.heavy.has(first);
+  return members.filter(({ case: { slot }, reach }) => isDue(reach) && !wasReachedAsUsual(answer, slot!, reach));
 }
 
 /** For a runner whose units share processes: the same check against its whole command. */

@@ -1,4 +1,5 @@
 // Runs with no mutant, which show whether a failure in a worker can be blamed on one.
+import { heavyTestsOf, lightTestsOf } from './heavy.ts';
 import type { Answer, Lane, Start } from './lane.ts';
 import { costsOf, OUTSIDE, type WorkerSubject } from './subject.ts';
 import type { Failure, Observation } from './trial.ts';
@@ -28,43 +29,78 @@ function tookUsualPath(subject: WorkerSubject, run: Observation): boolean {
   return run.shape === subject.baseline.shape && straysIn(subject, run).length === 0;
 }
 
-/** Whether a whole unit has passed with the tests of its baseline, and has left no more behind. */
-export function isLikeBaseline({ baseline }: WorkerSubject, run: Answer): run is Observation & { outcome: 'passed' } {
-  return run.outcome === 'passed' && run.shape === baseline.shape && run.leftovers <= baseline.leftovers;
+/** Whether the unit has passed with the tests of its baseline and, if it ran whole, has left no more behind. */
+export function isLikeBaseline(
+  { baseline }: WorkerSubject,
+  run: Answer,
+  only?: readonly number[],
+): run is Observation & { outcome: 'passed' } {
+  return run.outcome === 'passed' && run.shape === baseline.shape && (!!only || run.leftovers <= baseline.leftovers);
 }
 
-/** Whether the mutants of a traced run turned any test from its path. Some tests take another with no mutant too. */
+/** Whether a test of a traced run left its path, and is not known to do so with no mutant. */
+export function mayBeDiverted(subject: WorkerSubject, run: Observation): boolean {
+  return straysIn(subject, run).some((test) => !subject.unsteady.has(test));
+}
+
+/** The same, once it is known which tests take another path with no mutant too. */
 export async function wasDiverted(
   lane: Lane,
   subject: WorkerSubject,
   run: Observation,
   start: Start,
 ): Promise<boolean> {
-  const strays = straysIn(subject, run);
-  if (strays.length === 0) return false;
-  const unsteady = await (subject.unsteady ??= control(lane, subject, start).then(
-    (plain) => new Set(plain && straysIn(subject, plain)),
-  ));
-  return strays.some((test) => !unsteady.has(test));
+  if (!mayBeDiverted(subject, run)) return false;
+  await (subject.steadying ??= control(lane, subject, start).then((plain) => plain && noteStrays(subject, plain)));
+  return mayBeDiverted(subject, run);
+}
+
+function noteStrays(subject: WorkerSubject, plain: Observation): void {
+  for (const test of straysIn(subject, plain)) subject.unsteady.add(test);
 }
 
 /** Finds the cheapest start from which a used worker repeats the unit's baseline, and what a run then costs. */
 export function rehearse(lane: Lane, subject: WorkerSubject): Promise<void> {
   return (subject.rehearsal ??= (async () => {
-    let first = await control(lane, subject, 'project');
-    if (first?.pristine) subject.cleanMs = Math.min(subject.cleanMs, first.ms);
-    // A worker that comes from another unit has forgotten everything, which shows nothing about keeping dependencies.
-    if (first?.pristine && first.dependencies) first = await control(lane, subject, 'project');
-    if (first?.outcome === 'passed') subject.warm = costsOf(first);
-    if (first?.outcome === 'passed' && (first.pristine || tookUsualPath(subject, first))) return;
-
-    const clean = await control(lane, subject, 'all');
-    // Where even a clean start takes another path, the path is a matter of chance, and no sign of what was kept.
-    if (first?.outcome === 'passed' && clean?.outcome === 'passed' && !tookUsualPath(subject, clean)) return;
-    subject.floor = clean?.outcome === 'passed' ? 'all' : 'worker';
-    if (clean?.outcome === 'passed') subject.warm = costsOf(clean);
-    else lane.stop();
+    subject.heavy = heavyTestsOf(subject.warm);
+    let repeat = await findFloor(lane, subject);
+    // The other tests may need the heavy ones.
+    if (!repeat && subject.heavy.size > 0) {
+      subject.heavy = new Set();
+      repeat = await findFloor(lane, subject);
+    }
+    if (!repeat) return lane.stop();
+    const leftOut = [...subject.heavy].map((test) => subject.spans.get(test)!);
+    subject.warm = costsOf(repeat, leftOut);
+    noteStrays(subject, repeat);
+    if (leftOut.length > 0) return;
+    subject.steadying ??= Promise.resolve();
+    // The baseline's times can be mostly those of a cold start.
+    subject.heavy = heavyTestsOf(subject.warm);
+    const light = lightTestsOf(subject);
+    if (light && (await control(lane, subject, subject.floor, light))?.outcome !== 'passed') subject.heavy = new Set();
   })());
+}
+
+/** Gives the run that passed from there, unless only a new worker will do. */
+async function findFloor(lane: Lane, subject: WorkerSubject): Promise<Observation | undefined> {
+  const tests = lightTestsOf(subject);
+  const passing = async (start: Start): Promise<Observation | undefined> => {
+    const run = await control(lane, subject, start, tests);
+    return run?.outcome === 'passed' ? run : undefined;
+  };
+  subject.floor = 'project';
+  let first = await passing('project');
+  if (first?.pristine && !tests) subject.cleanMs = Math.min(subject.cleanMs, first.ms);
+  // A worker that comes from another unit has forgotten everything, which shows nothing about keeping dependencies.
+  if (first?.pristine && first.dependencies) first = await passing('project');
+  if (first && (first.pristine || tookUsualPath(subject, first))) return first;
+
+  const clean = await passing('all');
+  // Where even a clean start takes another path, the path is a matter of chance, and no sign of what was kept.
+  if (first && clean && !tookUsualPath(subject, clean)) return first;
+  subject.floor = clean ? 'all' : 'worker';
+  return clean;
 }
 
 /** Whether one test, alone, passes by the very path that it took among the others in the baseline. */

@@ -16,7 +16,7 @@ export class Docket {
 
   constructor(cases: readonly Case[], record: RecordVerdict, job: Job) {
     this.open = new Set(cases);
-    this.killers = new Killers(cases);
+    this.killers = new Killers(cases, job.memory);
     this.#record = record;
     this.#job = job;
   }

@@ -3,16 +3,24 @@ import type { Verdict } from '../mutants/verdict.ts';
 import type { WorkerSubject } from './subject.ts';
 import type { Observation } from './trial.ts';
 
-/**
- * What keeps a pass from being final: the unit's other tests have not run, or none has; the dependencies had run
- * before; or the mutant is only expected to change nothing. A probe cannot show what a getter would have done.
- */
-export type Lack = 'other tests' | 'all tests' | 'new dependencies' | 'a trial';
+/** What keeps a pass from being final. */
+export type Lack =
+  /** The mutant is only expected to change nothing. A probe cannot show what a getter would have done. */
+  | 'a trial'
+  /** None of the unit has run with it. */
+  | 'all tests'
+  /** It has left the light tests that reach it on their paths. */
+  | 'heavy tests'
+  /** It has passed all tests that reach it. */
+  | 'other tests'
+  /** It has passed the whole unit, but the dependencies had run before. */
+  | 'new dependencies';
 
 export type Finding =
   /** `alone` has the slots that were hit, where one test ran by itself. */
   | { kind: 'detected'; verdict: Verdict; subject?: WorkerSubject; alone?: readonly number[]; uncompiled?: boolean }
-  | { kind: 'passed'; lacks?: Lack }
+  /** `diverts` says that a test was seen to leave its path. */
+  | { kind: 'passed'; lacks?: Lack; diverts?: boolean }
   | { kind: 'untrusted'; reason: string };
 
 export function detectedIn(

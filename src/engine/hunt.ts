@@ -4,10 +4,10 @@
 // counts here only between two controls in which that test passes by exactly the path that it took in the baseline,
 // and a pass has still to be confirmed against the whole unit.
 import type { Case, Reach } from './cases.ts';
-import { repeatsAlone } from './controls.ts';
+import { mayBeDiverted, repeatsAlone } from './controls.ts';
 import { detectedIn, type Finding } from './findings.ts';
 import type { Lane, Start } from './lane.ts';
-import { OUTSIDE, type WorkerSubject } from './subject.ts';
+import { limitsFor, OUTSIDE, scoutingLimitsFor, type WorkerSubject } from './subject.ts';
 
 /** A unit that runs whole in less time than this is not worth a shortcut. */
 const CHEAP_MS = 8;
@@ -21,7 +21,7 @@ function isCheap({ warm, spans }: WorkerSubject): boolean {
   return warm.ms < (spans.size <= FEW_TESTS ? SLOW_MS : CHEAP_MS);
 }
 
-/** Gives nothing where only the whole unit can tell. */
+/** Gives nothing where only the whole unit can tell. `ranked` are the tests that are worth a trial of their own. */
 export async function hunt(
   lane: Lane,
   each: Case,
@@ -37,16 +37,26 @@ export async function hunt(
   if (found || reach.isForced || reach.outside !== 'never') return found;
 
   const tests = each.quiet ? reach.differing : reach.tests;
+  const heavy = tests.filter((test) => subject.heavy.has(test));
+  const light = tests.filter((test) => !subject.heavy.has(test));
+  const finding = await tryTogether(lane, each, reach, light.length > 0 ? light : heavy);
+  if (finding?.kind !== 'passed' || light.length === 0 || heavy.length === 0) return finding;
+  return finding.diverts || light.length < heavy.length ? undefined : { ...finding, lacks: 'heavy tests' };
+}
+
+async function tryTogether(lane: Lane, each: Case, reach: Reach, tests: number[]): Promise<Finding | undefined> {
+  const { subject } = reach;
   const start = tests.some((test) => subject.alone.has(test)) ? subject.floor : startFor(reach);
   const ms = tests.reduce((sum, test) => sum + (subject.warm.testMs.get(test) ?? 0), 0);
   if (start !== 'tests' && ms + subject.warm.loadMs > 0.7 * subject.warm.ms) return undefined;
 
-  const answer = await lane.run(subject, { start, on: [each.slot!], tests, limits: subject.limits });
+  const limits = scoutingLimitsFor(subject, tests);
+  const answer = await lane.run(subject, { start, on: [each.slot!], tests, limits, traced: true });
   if (!('failures' in answer)) return undefined;
   const failed = answer.failures[0]?.test ?? OUTSIDE;
   if (answer.outcome !== 'passed') return tests.includes(failed) ? tryAlone(lane, each, reach, failed) : undefined;
   const wasTried = answer.testsRun === tests.length && answer.firstHits[each.slot!] === tests[0];
-  return wasTried ? { kind: 'passed', lacks: 'other tests' } : undefined;
+  return wasTried ? { kind: 'passed', lacks: 'other tests', diverts: mayBeDiverted(subject, answer) } : undefined;
 }
 
 /** What runs outside the tests may be the loading of a module, which must then happen again. */
@@ -59,7 +69,7 @@ async function tryAlone(lane: Lane, each: Case, reach: Reach, test: number): Pro
   const known = subject.alone.get(test);
   if (known === 'never') return undefined;
   const start = known ?? startFor(reach);
-  const trial = { start, on: [each.slot!], tests: [test], limits: subject.limits };
+  const trial = { start, on: [each.slot!], tests: [test], limits: limitsFor(subject, [test]) };
 
   if (start === 'tests' && !(await repeatsOnKeptModules(lane, subject, test))) return tryAlone(lane, each, reach, test);
   const answer = await lane.run(subject, trial);

@@ -1,4 +1,5 @@
 // Coverage cannot say which tests use a value that is made while a module loads. Those that run code which names it may.
+import { memoize } from '../memoize.ts';
 import type { Test } from '../mutants/verdict.ts';
 import { type Case, isOnlyStatic } from './cases.ts';
 
@@ -10,13 +11,14 @@ const NOBODY: ReadonlyMap<Test, number> = new Map();
 
 export const nameOf = ({ mutant }: Case): string => mutant.definition.match(WORD)?.at(-1) ?? '';
 
-/** Whether a test's name has all the words of a definition's, as "a border's radius" has those of `borderRadius`. */
-export function namesakeOf(each: Case): (test: Test) => boolean {
-  const words =
-    nameOf(each)
-      .match(PART)
-      ?.map((part) => new RegExp(part, 'iu')) ?? [];
-  return ({ name }) => words.length > 0 && words.every((word) => word.test(name));
+/** The tests whose names have all the words of a static mutant's definition, as "a border's radius" has `borderRadius`'s. */
+export function namesakesOfStatics(tests: readonly Test[]): (each: Case) => readonly Test[] {
+  const names = tests.map(({ name }) => name.toLowerCase());
+  const testsNaming = memoize((definition: string) => {
+    const words = definition.match(PART)?.map((part) => part.toLowerCase());
+    return words ? tests.filter((_, at) => words.every((word) => names[at]!.includes(word))) : [];
+  });
+  return (each) => (each.reaches.some(({ outside }) => outside === 'differing') ? testsNaming(nameOf(each)) : []);
 }
 
 /** For a static mutant, gives each such test a weight. Each piece of code that names it hands out a weight of 1. */

@@ -1,7 +1,7 @@
 // Decides what one unit makes of one mutant, by running its tests as a plain run does: newly loaded, and in order.
 import type { Slot } from '../mutants/switching.ts';
 import type { Case, Reach } from './cases.ts';
-import { passesWithout, startsFrom } from './controls.ts';
+import { mayBeDiverted, passesWithout, startsFrom } from './controls.ts';
 import { detectedIn, type Finding } from './findings.ts';
 import type { Lane, Request, Start } from './lane.ts';
 import { OUTSIDE, type WorkerSubject } from './subject.ts';
@@ -15,16 +15,18 @@ const WATCHED_ALLOWANCE = 4;
 export async function settle(lane: Lane, each: Case, reach: Reach, from: Start): Promise<Finding> {
   const { subject } = reach;
   for (const start of startsFrom(from)) {
-    const trial: Request = { start, on: [each.slot!], limits: subject.limits, excused: [...subject.flaky] };
+    const { limits, flaky: excused, heavy } = subject;
+    const traced = heavy.size === 0;
+    const trial: Request = { start, on: [each.slot!], limits, excused: [...excused], traced, uncounted: !traced };
     const answer = await lane.run(subject, trial);
     if (answer.outcome === 'silent') return afterSilence(lane, each, subject, trial);
     if (!('failures' in answer)) break;
 
     if (answer.outcome === 'passed') {
       if (answer.leftovers > subject.baseline.leftovers || answer.testsRun === 0) break;
-      if (start === 'worker' || wasReachedAsUsual(answer, each.slot!, reach))
-        return { kind: 'passed', lacks: answer.pristine ? undefined : 'new dependencies' };
-      continue;
+      if (start !== 'worker' && !wasReachedAsUsual(answer, each.slot!, reach)) continue;
+      const lacks = answer.pristine ? undefined : 'new dependencies';
+      return { kind: 'passed', lacks, diverts: traced && mayBeDiverted(subject, answer) };
     }
 
     const control = await passesWithout(lane, subject, answer, start);

@@ -10,6 +10,8 @@ import type { Limits, Observation, Span } from './trial.ts';
 export const OUTSIDE = -1;
 /** Less computing than this is never a hang. */
 const LEAST_HANG_MS = 250;
+const SCOUTS_SHARE = 1 / 3;
+const [LEAST_HANG_STEPS, TIMES_ITS_OWN_STEPS] = [1e6, 100];
 
 /** Tests that run in fresh processes. */
 export interface FreshSubject {
@@ -35,14 +37,18 @@ export interface WorkerSubject extends Target {
   /** What a whole run costs in a warm worker, measured before the first trial. */
   rehearsal?: Promise<void>;
   warm: { ms: number; loadMs: number; testMs: ReadonlyMap<number, number> };
+  /** Known once the unit is rehearsed. See heavy.ts. */
+  heavy: ReadonlySet<number>;
   /** The least that a whole run from a reset of `all` has cost. */
   cleanMs: number;
   /** The cheapest start from which a test, alone, repeats its baseline, where that is not `tests`. */
   alone: Map<number, Start | 'never'>;
   /** What a test has taken alone. It may have to do set-up that, among the others, an earlier test does. */
   aloneMs: Map<number, number>;
-  /** Tests whose path differs from run to run, found when first needed. */
-  unsteady?: Promise<ReadonlySet<number>>;
+  /** Tests that have taken another path with no mutant. */
+  unsteady: Set<number>;
+  /** A whole run with no mutant that has looked for those. */
+  steadying?: Promise<void>;
   /** Tests that have failed with no mutant. */
   flaky: Set<number>;
   /** The same tests in a fresh process, for what a worker cannot judge. */
@@ -79,16 +85,36 @@ export function workerSubject(target: Target, baseline: Observation, timeoutFact
       ms: LEAST_HANG_MS,
       slowTests: Object.fromEntries(slow.map(({ test, ms }) => [test, hangMs(ms)])),
       outsideMs: hangMs(most(outside, ({ ms }) => ms)),
-      steps: most(baseline.spans, ({ recorded }) => recorded!.steps) * 2,
+      steps: mostSteps(baseline.spans) * 2,
     },
     floor: 'project',
     warm: costsOf(baseline),
+    heavy: new Set(),
     cleanMs: baseline.ms,
     alone: new Map(),
     aloneMs: new Map(),
+    unsteady: new Set(),
     flaky: new Set(),
     fallback: { path: 'fresh', runner, units: [unit], network: may.includes('network') },
   };
+}
+
+const mostSteps = (spans: readonly Span[]): number =>
+  spans.reduce((most, { recorded }) => Math.max(most, recorded!.steps), 0);
+
+/** A mutant can move work from one test to another, so each may take the steps of any. But some tests need far fewer. */
+export function limitsFor({ baseline, limits }: WorkerSubject, tests: readonly number[] | undefined): Limits {
+  if (!tests || limits.steps <= LEAST_HANG_STEPS) return limits;
+  const chosen = new Set([OUTSIDE, ...tests]);
+  const own = mostSteps(baseline.spans.filter(({ test }) => chosen.has(test))) * TIMES_ITS_OWN_STEPS;
+  return { ...limits, steps: Math.min(limits.steps, Math.max(LEAST_HANG_STEPS, own)) };
+}
+
+/** For a trial whose hang counts only once another has repeated it. */
+export function scoutingLimitsFor(subject: WorkerSubject, tests: readonly number[] | undefined): Limits {
+  const limits = limitsFor(subject, tests);
+  const sooner = Object.entries(limits.slowTests).map(([test, ms]) => [test, Math.max(limits.ms, ms * SCOUTS_SHARE)]);
+  return { ...limits, slowTests: Object.fromEntries(sooner) };
 }
 
 /** The cheapest start that is as clean as a new process. */
@@ -101,7 +127,10 @@ export function survivorsStart({ floor, cleanMs, warm }: WorkerSubject): WorkerS
   return floor === 'project' && cleanMs <= 2 * warm.ms ? 'all' : floor;
 }
 
-export function costsOf({ ms, spans }: Observation): WorkerSubject['warm'] {
-  const testMs = new Map(spans.filter(({ test }) => test !== OUTSIDE).map((span) => [span.test, span.ms]));
-  return { ms, loadMs: ms - [...testMs.values()].reduce((sum, each) => sum + each, 0), testMs };
+/** `others` are the spans of tests that the run has left out. */
+export function costsOf({ ms, spans }: Observation, others: readonly Span[] = []): WorkerSubject['warm'] {
+  const ran = spans.filter(({ test }) => test !== OUTSIDE);
+  const timeOf = (some: readonly Span[]): number => some.reduce((sum, span) => sum + span.ms, 0);
+  const testMs = new Map([...ran, ...others].map((span) => [span.test, span.ms]));
+  return { ms: ms + timeOf(others), loadMs: ms - timeOf(ran), testMs };
 }

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Mutant } from '../mutants/mutant.ts';
 import type { Slot } from '../mutants/switching.ts';
+import type { Test } from '../mutants/verdict.ts';
 import { packageFile } from '../package-files.ts';
 import type { Baseline } from './baseline.ts';
 import { isInside } from './scratch/copy.ts';
@@ -18,6 +19,8 @@ export interface Memory {
   isCleared(mutant: Mutant, unit: string): boolean;
   /** Whether a unit that need not run is known to reach the mutant. */
   wasReached(mutant: Mutant): boolean;
+  /** The test that killed the mutant in an earlier run, whatever has changed since. */
+  lastKiller?(mutant: Mutant): Pick<Test, 'file' | 'name'> | undefined;
   /** Whether the unit has to run at all. */
   needs(unit: string, files: readonly string[]): boolean;
   /** The mutants that take up a function's whole body. A hit on one shows that the function ran. */

@@ -35,6 +35,8 @@ export interface Trial extends CallRequest {
   record?: boolean;
   /** Report spans although mutants are on. */
   traced?: boolean;
+  /** Only the mutants that are on, and the entries of functions, need be counted. A worker may load again to gain by that. */
+  uncounted?: boolean;
   limits?: Limits;
   /** Enforce the time limit from another thread too, at the price of the worker. */
   watched?: boolean;

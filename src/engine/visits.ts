@@ -16,25 +16,41 @@ const MANY_VISITS = 2;
 export class Visits {
   readonly #killers: Killers;
   readonly #counts = new Map<WorkerSubject | Case, number>();
+  /** The mutants that were seen to turn a test from its path. */
+  readonly #diverting = new Set<Case>();
 
   constructor(killers: Killers) {
     this.#killers = killers;
   }
 
-  /** Whether a mutant that this unit only loads has had enough runs of its own, and may go through it in groups. */
+  /**
+   * Whether a mutant has had enough runs of its own, and may go through this unit in groups. Those must leave every test
+   * on its path, which is likely if the unit only loads the mutant, or if it has done so thus far.
+   */
   mayPostpone(each: Case, { tests, isForced }: Reach): boolean {
-    return tests.length === 0 && !isForced && (this.#counts.get(each) ?? 0) >= MANY_VISITS;
+    const isHarmless = tests.length === 0 || !this.#diverting.has(each);
+    return isHarmless && !isForced && (this.#counts.get(each) ?? 0) >= MANY_VISITS;
   }
 
   /** `waiting` is how many more mutants are due in the same unit. */
   async pay(lane: Lane, each: Case, reach: Reach, waiting: number): Promise<Finding> {
+    const finding = await this.#try(lane, each, reach, waiting);
+    if (finding.kind === 'passed' && finding.diverts) this.#diverting.add(each);
+    return finding;
+  }
+
+  async #try(lane: Lane, each: Case, reach: Reach, waiting: number): Promise<Finding> {
     const { subject } = reach;
     const [toUnit, byMutant] = [this.#count(subject), this.#count(each)];
     if (!subject.rehearsal && toUnit + waiting <= FEW_VISITS) return settle(lane, each, reach, 'all');
 
     await rehearse(lane, subject);
-    const hunted = await hunt(lane, each, reach, () => this.#killers.rank(each, reach, lane.controlled(subject)));
-    return hunted ?? settle(lane, each, reach, byMutant > MANY_VISITS ? survivorsStart(subject) : subject.floor);
+    const isLikelySurvivor = byMutant > MANY_VISITS;
+    const isHopeless = isLikelySurvivor && !this.#killers.hasKilledNear(each, subject);
+    const ranked = (): number[] => (isHopeless ? [] : this.#killers.rank(each, reach, lane.controlled(subject)));
+    const hunted = await hunt(lane, each, reach, ranked);
+    const mayBeLast = isLikelySurvivor || (subject.heavy.size > 0 && reach.outside === 'never');
+    return hunted ?? settle(lane, each, reach, mayBeLast ? survivorsStart(subject) : subject.floor);
   }
 
   #count(key: WorkerSubject | Case): number {

@@ -1,5 +1,6 @@
 // Gives verdicts the details that snapshots leave out, such as their tests, from this machine's last report.
 import type { Judgement } from '../engine/job.ts';
+import type { Memory } from '../engine/trail.ts';
 import type { Mutant } from '../mutants/mutant.ts';
 import type { Evidence, Status, Test, Verdict } from '../mutants/verdict.ts';
 import { mutantsOf } from '../reports/report.ts';
@@ -51,6 +52,18 @@ export function withReused(judgement: Judgement, { root, reused, partly, isCurre
     if (now?.status === 'Survived') verdicts.set(mutant, joined(recalled(mutant, 'Survived'), now, wasLeft));
   }
   return { ...judgement, verdicts, tests };
+}
+
+/** Which test killed each mutant in the last report. */
+export function lastKillers(root: string): NonNullable<Memory['lastKiller']> {
+  const last = loadReport(root);
+  const killers = new Map(last && mutantsOf(last).map(({ id, killedBy }) => [id, killedBy?.[0]]));
+  const tests = new Map<string | undefined, Pick<Test, 'file' | 'name'>>(
+    Object.entries(last?.testFiles ?? {}).flatMap(([file, each]) =>
+      each.tests.map(({ id, name }) => [id, { file, name }]),
+    ),
+  );
+  return ({ id }) => tests.get(killers.get(id));
 }
 
 /** What the test files that ran have shown, and what the others showed before. */

@@ -7,7 +7,7 @@ import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Status, Verdict } from '../mutants/verdict.ts';
 import { hashDefinitions, honourReviews } from '../review/honour.ts';
 import { setAcceptedAside } from './accept.ts';
-import { withReused } from './details.ts';
+import { lastKillers, withReused } from './details.ts';
 import { refine } from './fine-grounds.ts';
 import type { PartNames } from './input-lists.ts';
 import { isChanged, openPast, outcomeOf, type Past } from './past.ts';
@@ -82,6 +82,7 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
     memory: {
       trail,
       needs,
+      lastKiller: lastKillers(job.root),
       entries: new Set(partNames.keys()),
       isSettled: (mutant) => settled.has(mutant),
       isCleared: (mutant, unit) => cleared.get(mutant)?.some((ground) => ground.unit === unit) === true,

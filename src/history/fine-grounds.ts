@@ -2,7 +2,7 @@
 // the most work. But those differ from run to run, so they stay on this machine. The snapshots get coarse ones, which
 // follow from the project alone: all the code and files that were taken in by each unit that loads the mutant's file.
 import { EVERYTHING, type Ground, type Grounds, type Use } from './grounds.ts';
-import { memoize } from './memoize.ts';
+import { memoize } from '../memoize.ts';
 import type { Past } from './past.ts';
 import type { Snapshot } from './snapshot.ts';
 import { Store, type Suite } from './store.ts';

@@ -1,6 +1,6 @@
 // The grounds of a verdict: all that could change it, and a digest of how that was. It holds while the digest does.
 import { digest } from '../digest.ts';
-import { memoize } from './memoize.ts';
+import { memoize } from '../memoize.ts';
 import { isSettingsFile, type ProjectState } from './project-state.ts';
 
 /**

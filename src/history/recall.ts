@@ -4,7 +4,7 @@ import type { TestPlan } from '../engine/runner.ts';
 import type { Mutant } from '../mutants/mutant.ts';
 import { isUndetected } from '../mutants/verdict.ts';
 import { EVERYTHING, type Ground } from './grounds.ts';
-import { memoize } from './memoize.ts';
+import { memoize } from '../memoize.ts';
 import { outcomeOf, type Past } from './past.ts';
 import type { Outcome } from './snapshot.ts';
 

@@ -4,7 +4,7 @@ import type { Mutant } from '../mutants/mutant.ts';
 import { isUndetected, type Verdict } from '../mutants/verdict.ts';
 import { EVERYTHING, type Ground } from './grounds.ts';
 import { listOfSettings, listOfUnit, namesByFile, type PartNames } from './input-lists.ts';
-import { memoize } from './memoize.ts';
+import { memoize } from '../memoize.ts';
 import { definitionOf, keyInSnapshot, type Past } from './past.ts';
 import type { Recall } from './recall.ts';
 import { save } from './save.ts';

@@ -8,8 +8,8 @@ import { packageFile } from '../package-files.ts';
 import { type Jdk, SHORT_LIVED } from './jdk.ts';
 import { compileOwn } from './own-classes.ts';
 
-/** Its memory is better spent on the workers. */
-const IDLE_MS = 1500;
+/** Long enough to outlast a question to the build tool. */
+const IDLE_MS = 20_000;
 
 export interface CompileRequest {
   /** Their names are absolute. */
@@ -55,6 +55,11 @@ export async function javac(jdk: Jdk, request: CompileRequest): Promise<CompileA
   return reply;
 }
 
+/** For when workers start, which have a better use for the memory. */
+export function dismissIdleCompilers(): void {
+  for (const server of servers.values()) server.closeIfIdle();
+}
+
 class Server {
   isOpen = true;
   readonly #child: ChildProcess;
@@ -90,7 +95,7 @@ class Server {
     this.#waiting.delete(id);
     if (this.#waiting.size === 0) {
       this.#holdProcess('unref');
-      this.#idle = setTimeout(() => this.#close(), IDLE_MS).unref();
+      this.#idle = setTimeout(() => this.closeIfIdle(), IDLE_MS).unref();
     }
     return reply;
   }
@@ -99,7 +104,8 @@ class Server {
     for (const handle of [this.#child, ...(this.#child.stdio as unknown as net.Socket[])]) handle[how]();
   }
 
-  #close(): void {
+  closeIfIdle(): void {
+    if (this.#waiting.size > 0) return;
     this.isOpen = false;
     this.#child.stdin!.end();
   }

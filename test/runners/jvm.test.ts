@@ -28,12 +28,12 @@ public class Acts implements Harness {
       case "hit":
         Meter.beginLoading(); Switchboard.hit(1); Meter.endLoading();
         if (Switchboard.hit(0)) tally.fail(0, "on");
-        Switchboard.same(0);
+        Switchboard.SAMES[0]++;
         break;
       case "hot":
         for (int turn = 0; turn < 1000; turn++) {
           if (--Switchboard.CREDIT[0] < 0) Switchboard.HIT.test(0);
-          Switchboard.same(0);
+          Switchboard.SAMES[0]++;
         }
         break;
       case "loop": while (true) try { Switchboard.turn(); } catch (Exception ignored) {}

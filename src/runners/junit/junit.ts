@@ -3,6 +3,7 @@ import { openBuilds } from '../../builds/index.ts';
 import { type Build, HERE, relativeOf } from '../../builds/model.ts';
 import type { Place, Runner, Session, Unit, Worker } from '../../engine/runner.ts';
 import type { Inputs } from '../../engine/trial.ts';
+import { dismissIdleCompilers } from '../../jvm/javac.ts';
 import { openJvmSession } from '../jvm/session.ts';
 import { inputsOf, withoutOutput } from './inputs.ts';
 import { adapterFor, type Launch, launchOf } from './launch.ts';
@@ -51,6 +52,7 @@ async function open(build: Build, place: Place): Promise<Session | { unavailable
       units.push({ id, kind, files: [...new Set(names.flatMap((name) => layout.sourceOf.get(name) ?? []))] });
   }
 
+  dismissIdleCompilers();
   const session = await openJvmSession(place, {
     jdk: build.jdk,
     units,

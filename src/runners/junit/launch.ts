@@ -20,6 +20,8 @@ const FOR_SWITCHED_CODE = [
   '-XX:+UnlockDiagnosticVMOptions',
   '-XX:-BytecodeVerificationRemote',
   '-XX:ReservedCodeCacheSize=128m',
+  // The quick compiler would leave the hooks of src/languages/java/switching as calls, several for each step.
+  ...['quiet', 'inline,*$0Allele::*', 'dontinline,*$0Allele::show'].map((command) => `-XX:CompileCommand=${command}`),
 ];
 
 /** Allele's classes for a suite's framework, compiled against the project's version of it. */
@@ -99,6 +101,7 @@ export function launchOf(launch: Launch, mode: 'serve' | 'once'): Pick<Command, 
     args: [
       ...SHORT_LIVED.filter((flag) => !isCollector(flag) || !given.some(isCollector)),
       ...FOR_SWITCHED_CODE,
+
       '-Xms48m',
       ...given,
       // Mockito would otherwise start a second JVM to attach this agent, in each worker.

@@ -6,10 +6,10 @@ import java.util.List;
 /** How often each slot was hit in one span. Threads may race on a count, which blurs a trace and loses no slot. */
 final class Counts {
   final int[] hits;
-  final int[] sames;
   /** How many more hits of a slot are counted already. Switched code uses them up without calling the meter. */
   final int[] credit;
 
+  private final int[] sames;
   private boolean hasCredit;
   private final boolean[] isTouched;
   private final int[] touched;
@@ -49,6 +49,14 @@ final class Counts {
       credit[touched[index]] = 0;
     }
     hasCredit = false;
+  }
+
+  /** Moves in the given counts of the slots that were hit. */
+  synchronized void collect(int[] given) {
+    for (int index = 0; index < size; index++) {
+      sames[touched[index]] += given[touched[index]];
+      given[touched[index]] = 0;
+    }
   }
 
   boolean isEmpty() {

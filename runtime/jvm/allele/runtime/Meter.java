@@ -1,6 +1,7 @@
 package allele.runtime;
 
 import java.lang.management.ManagementFactory;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The worker's switchboard. It counts what each test reaches, and stops a test that computes for too long. */
@@ -14,6 +15,9 @@ public final class Meter {
   static final Counts RUNNING = new Counts(ON.length);
   /** What was hit while code was being loaded, in whichever test that happened. */
   static final Counts LOADING = new Counts(ON.length);
+
+  /** See {@link Switchboard#SAMES}. These are not yet in either count. */
+  static final int[] SAMES = new int[ON.length];
 
   private static final AtomicInteger LOADS = new AtomicInteger();
   /** For each thread: the span of its first check, and its CPU time then. */
@@ -48,8 +52,8 @@ public final class Meter {
     return false;
   }
 
-  static void same(int slot) {
-    counts.sames[slot]++;
+  static void collectSames() {
+    counts.collect(SAMES);
   }
 
   static void turn() {
@@ -60,10 +64,12 @@ public final class Meter {
   public static void beginLoading() {
     LOADS.incrementAndGet();
     RUNNING.revoke();
+    collectSames();
     counts = LOADING;
   }
 
   public static void endLoading() {
+    collectSames();
     if (LOADS.decrementAndGet() <= 0) counts = RUNNING;
   }
 
@@ -81,7 +87,7 @@ public final class Meter {
   /** A virtual thread has no CPU clock of its own. */
   private static long cpuNanos() {
     long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-    return nanos < 0 ? System.nanoTime() : nanos;
+    return nanos < 0 ? System.nanoTime() : nanos + Threads.collectingMs() * 1_000_000;
   }
 
   /** From here on every step throws, so that no {@code catch} can keep the code going. */
@@ -97,6 +103,7 @@ public final class Meter {
   }
 
   static void start(Trial trial) {
+    if (trial.record) Arrays.fill(SAMES, 0);
     RUNNING.take();
     LOADING.take();
     for (int slot : trial.on) ON[slot] = true;

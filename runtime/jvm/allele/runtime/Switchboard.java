@@ -1,7 +1,6 @@
 package allele.runtime;
 
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
 /**
@@ -19,20 +18,20 @@ public final class Switchboard {
       new IntPredicate() {
         @Override
         public boolean test(int slot) {
-          if (slot < 0) turn();
-          else CREDIT[slot] = 0;
-          return slot < 0 || (IN_WORKER ? Meter.hitWithoutCredit(slot) : Notes.hit(slot));
+          if (slot < 0) {
+            turn();
+            return true;
+          }
+          CREDIT[slot] = 0;
+          if (IN_WORKER) return Meter.hitWithoutCredit(slot);
+          if (Notes.hit(slot)) return true;
+          CREDIT[slot] = Integer.MAX_VALUE;
+          return false;
         }
       };
 
-  /** The same for {@link #same}. */
-  public static final IntConsumer SAME =
-      new IntConsumer() {
-        @Override
-        public void accept(int slot) {
-          same(slot);
-        }
-      };
+  /** Switched code counts a slot's entry up for each hit at which the mutant would have given just what the original gave. */
+  public static final int[] SAMES = IN_WORKER ? Meter.SAMES : new int[Variables.slots()];
 
   /** Whether {@link #SAW} has any use for a slot's values. */
   public static final boolean[] WANTED = Sightings.WATCHED;
@@ -47,16 +46,17 @@ public final class Switchboard {
         }
       };
 
+  /**
+   * Has a bit for each slot that may need counting, at the slot's remainder by 64. Switched code reads it once, as it loads,
+   * so that the JIT compiler can drop every other switch.
+   */
+  public static volatile long live = -1;
+
   private Switchboard() {}
 
   /** Notes that a mutant's place was reached, and says whether that mutant is on. */
   public static boolean hit(int slot) {
     return IN_WORKER ? Meter.hit(slot) : Notes.hit(slot);
-  }
-
-  /** Notes that, for the latest hit, the mutant would have given just what the original gave. */
-  public static void same(int slot) {
-    if (IN_WORKER) Meter.same(slot);
   }
 
   /** Notes one turn of a loop. Like {@link #hit}, it throws once the test has computed for too long. */

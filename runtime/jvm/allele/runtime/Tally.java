@@ -141,24 +141,25 @@ public final class Tally {
   public synchronized void nextSpan() {
     Usage.readChildrenNotes();
     double ms = (System.nanoTime() - Meter.spanBegan) / 1e6;
+    Meter.collectSames();
     if (!Meter.LOADING.isEmpty()) {
       Counts.Taken loaded = Meter.LOADING.take();
       for (int slot : loaded.reached) mutantLoaded |= Meter.isOn(slot);
-      keep(OUTSIDE, loaded, 0);
+      keep(OUTSIDE, loaded, 0, 0);
     }
-    keep(current, Meter.RUNNING.take(), ms);
+    keep(current, Meter.RUNNING.take(), ms, Meter.steps());
     current = running.size() == 1 ? running.iterator().next() : OUTSIDE;
     Meter.beginSpan(trial.limitMs(current));
   }
 
-  private void keep(int test, Counts.Taken taken, double ms) {
+  private void keep(int test, Counts.Taken taken, double ms, long steps) {
     if (!trial.on.isEmpty()) {
       reached.addAll(taken.reached);
       for (int slot : taken.reached) if (Meter.isOn(slot)) firstHits.putIfAbsent(slot, test);
     }
     if (trial.traced && (test != OUTSIDE || !taken.reached.isEmpty() || ms > 1)) {
       Map<String, Object> recorded =
-          trial.record ? Json.object("steps", Meter.steps(), "reached", taken.reached, "unchanged", taken.unchanged) : null;
+          trial.record ? Json.object("steps", steps, "reached", taken.reached, "unchanged", taken.unchanged) : null;
       // What a test shows after a class has loaded in it is still the test's.
       if (recorded != null && test == current) recorded.put("seen", Sightings.take());
       spans.add(Json.object("test", test, "trace", taken.trace, "ms", ms, "recorded", recorded));

@@ -1,13 +1,21 @@
 package allele.runtime;
 
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Looks at the threads that the tests run on, and those that they have started. */
 final class Threads {
+  private static final List<String> POOL_WAITS =
+      Arrays.asList("java.util.concurrent.ForkJoinPool.runWorker", "java.util.concurrent.ThreadPoolExecutor.getTask");
+  /** What such a wait is made of. A scheduler's queue is not among them, since it waits for a task's time. */
+  private static final Pattern WAITING =
+      Pattern.compile(".*\\.park\\w*|java\\.util\\.concurrent\\.(locks\\.|ForkJoinPool\\.|Synchronous|Linked|ArrayBlocking).*");
+
   private final Thread own = Thread.currentThread();
   private final ThreadGroup group = own.getThreadGroup();
 
@@ -33,9 +41,27 @@ final class Threads {
   boolean areAllWaiting() {
     for (Thread thread : ofTheTests()) {
       Thread.State state = thread.getState();
-      if (state != Thread.State.WAITING && state != Thread.State.BLOCKED) return false;
+      if (state != Thread.State.WAITING && state != Thread.State.BLOCKED && !isIdleInPool(thread)) return false;
     }
     return true;
+  }
+
+  /** Such a thread waits only for the time at which it may end. */
+  private static boolean isIdleInPool(Thread thread) {
+    if (thread.getState() != Thread.State.TIMED_WAITING) return false;
+    for (StackTraceElement frame : thread.getStackTrace()) {
+      String method = frame.getClassName() + "." + frame.getMethodName();
+      if (POOL_WAITS.contains(method)) return true;
+      if (!WAITING.matcher(method).matches()) return false;
+    }
+    return false;
+  }
+
+  /** The collector works for the tests, on threads of its own. */
+  static long collectingMs() {
+    long ms = 0;
+    for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) ms += Math.max(0, collector.getCollectionTime());
+    return ms;
   }
 
   double cpuMs() {

@@ -18,6 +18,7 @@ public final class Trial {
   public final Set<Integer> tests;
 
   public final boolean record;
+  public final boolean uncounted;
   final Set<Integer> excused;
   final boolean traced;
   final boolean watched;
@@ -34,6 +35,7 @@ public final class Trial {
     reset = Reset.valueOf(Json.<String>get(json, "reset").toUpperCase(Locale.ROOT));
     tests = Json.get(json, "tests") == null ? null : integers(Json.get(json, "tests"));
     record = Boolean.TRUE.equals(Json.get(json, "record"));
+    uncounted = Boolean.TRUE.equals(Json.get(json, "uncounted"));
     excused = integers(Json.get(json, "excused"));
     traced = on.isEmpty() || Boolean.TRUE.equals(Json.get(json, "traced"));
     watched = Boolean.TRUE.equals(Json.get(json, "watched"));
@@ -48,6 +50,13 @@ public final class Trial {
     Set<Integer> set = new TreeSet<>();
     for (Double number : numbers) set.add(number.intValue());
     return set;
+  }
+
+  /** See {@link Switchboard#live}. */
+  long liveSlots() {
+    long bits = uncounted ? 0 : -1;
+    for (int slot : on) bits |= 1L << slot;
+    return bits;
   }
 
   long stepLimit() {

@@ -40,6 +40,7 @@ final class TrialRun implements Runnable {
     try {
       Usage.unseal();
       globals.resetStreams();
+      Switchboard.live = trial.liveSlots();
       reset = harness.reset(trial);
       if (reset == null) return;
       if (reset != Reset.TESTS) globals.restore();

@@ -8,8 +8,22 @@ const OPERATIONS = { ...SUMS, ...TESTS };
 
 export type Watch = keyof typeof OPERATIONS | 'tested';
 
-export const show = (values: string): string =>
-  `if (WANTED[slot]) SAW.accept(new java.lang.Object[] {slot, ${values}});`;
+export const show = (values: string): string => `if (COUNTS && WANTED[slot]) show(slot, ${values});`;
+
+/** Boxing has methods of its own, so that the hooks stay small. */
+export const SHOWERS = [
+  'boolean',
+  'boolean long long',
+  'boolean double double',
+  'long long long',
+  'double double double',
+]
+  .map((signature) => {
+    const types = signature.split(' ');
+    const [parameters, values] = [types.map((type, at) => `${type} v${at}`), types.map((_, at) => `v${at}`)];
+    return `static void show(int slot, ${parameters.join(', ')}) { SAW.accept(new java.lang.Object[] {slot, ${values.join(', ')}}); }`;
+  })
+  .join('\n');
 
 const overloads = (name: string, operator: string): string =>
   (name in SUMS ? ['int', 'long', 'double'] : ['long', 'double'])

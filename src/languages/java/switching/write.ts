@@ -48,7 +48,7 @@ export function writeSwitched(
         switchCopies(draft, site, inForm(form));
     }
     const marker = site.kind === 'Block' ? markers.get(site.start) : undefined;
-    if (marker !== undefined) draft.code.appendLeft(site.start + 1, ` ${draft.hooks.name('hit')}(${marker});`);
+    if (marker !== undefined) draft.code.appendLeft(site.start + 1, ` ${draft.hooks.name('enter')}(${marker});`);
   }
   return { text: draft.code.toString() + draft.hooks.declaration(), quiet: draft.quiet };
 }

@@ -30,10 +30,12 @@ final class JavaHarness implements Harness {
   @Override
   public Reset reset(Trial trial) throws Exception {
     boolean isNewUnit = !trial.unit.equals(unit);
-    Reset wanted = isNewUnit ? Reset.ALL : isDistrusted && trial.reset == Reset.TESTS ? Reset.PROJECT : trial.reset;
+    boolean mustReload = isDistrusted || trial.uncounted;
+    Reset wanted = isNewUnit ? Reset.ALL : mustReload && trial.reset == Reset.TESTS ? Reset.PROJECT : trial.reset;
     Reset done = layers.reset(wanted);
     if (done == null) return null;
-    isDistrusted = false;
+    // Classes that are loaded for such a trial can serve no other.
+    isDistrusted = trial.uncounted;
     if (isNewUnit) {
       Thread.currentThread().setContextClassLoader(layers.forListing());
       listing = new Listing();

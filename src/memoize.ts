@@ -1,4 +1,4 @@
-// Thousands of mutants share a few grounds, so each question about one is answered once.
+// Answers each question once.
 
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
