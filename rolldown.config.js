@@ -2,7 +2,7 @@ import { defineConfig } from 'rolldown';
 import { page } from './web/rolldown.config.js';
 
 const external = /^(?![./]|[A-Za-z]:)/;
-const shared = { platform: 'node', external, transform: { target: 'node20.19' } };
+const shared = { platform: 'node', external, transform: { target: 'node26' } };
 
 export default defineConfig([
   page,

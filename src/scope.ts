@@ -48,7 +48,9 @@ export async function scopeOf(
   if (shard) notify(`Shard ${shard.index}/${shard.count} has ${share(chosen, wanted)}.`);
 
   const isPartial = hasOwnPaths || !!changes || lines.length + mutation.length > 0;
-  const whole = selected.filter(({ isWhole, mutants }, at) => isWhole && chosen[at]!.mutants.length === mutants.length);
+  const whole = selected.filter(
+    ({ isWhole, mutants }, at) => isWhole && mutation.length === 0 && chosen[at]!.mutants.length === mutants.length,
+  );
   return {
     chosen,
     switched: selected.map((source, at) => (wanted[at]!.mutants.length > 0 ? source : wanted[at]!)),

@@ -26,8 +26,6 @@ export interface StartOptions {
   /** Relative to the project. */
   cwd?: string;
   env?: NodeJS.ProcessEnv;
-  /** The Node that runs the command. */
-  node?: string;
 }
 
 /** `packages` maps a package's name in the project to its name in this repository's `node_modules`. */
@@ -52,8 +50,8 @@ export function createProject(files: Record<string, string>, options: { packages
   const write = (file: string, text: string) => fs.writeFileSync(place(file), text);
 
   /** Returns the child process at once; its `finished` settles when it has ended. */
-  function start(args: string[], { cwd = '.', env: extra, node = process.execPath }: StartOptions = {}) {
-    const child = spawn(node, [cli, ...args], { cwd: path.join(root, cwd), env: { ...env, ...extra } });
+  function start(args: string[], { cwd = '.', env: extra }: StartOptions = {}) {
+    const child = spawn(process.execPath, [cli, ...args], { cwd: path.join(root, cwd), env: { ...env, ...extra } });
     children.push(child);
     const output = { stdout: '', stderr: '' };
     child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));

@@ -22,7 +22,7 @@ jobs:
           fetch-depth: 0 # --since needs the merge base
       - uses: actions/setup-node@v5
         with:
-          node-version: 24
+          node-version: 26
           cache: npm
       - run: npm ci
       # The hash keeps an older cache from overwriting snapshots that you commit.
@@ -58,7 +58,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: 24
+          node-version: 26
           cache: npm
       - run: npm ci
       - id: cache

@@ -1,6 +1,6 @@
 # Add to .gitlab-ci.yml. A merge request is judged by its own changes, and the default branch as a whole.
 .mutation:
-  image: node:24
+  image: node:26
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH

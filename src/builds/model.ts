@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Command } from '../engine/runner.ts';
 import type { Jdk } from '../jvm/jdk.ts';
+import { withSlashes } from '../slashes.ts';
 
 /** Stands for the project's folder in every path and argument, so that a model holds for any copy. */
 export const HERE = '@project@';
@@ -112,7 +113,7 @@ export function located(text: string, copy: string): string {
 
 /** Relative to the project, with forward slashes. */
 export function relativeOf(entry: string): string {
-  return entry.slice(HERE.length + 1).replaceAll(path.sep, '/');
+  return withSlashes(entry.slice(HERE.length + 1));
 }
 
 export function entryOf(relative: string): string {

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import type { SourceText } from '../mutants/mutant.ts';
+import { relativePath } from '../slashes.ts';
 import { type Build, isInProject, located, relativeOf, type SourceSet } from './model.ts';
 
 export interface JavaSource extends SourceText {
@@ -16,9 +17,7 @@ export function filesUnder(root: string): string[] {
   const stats = fs.statSync(root, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return stats ? [''] : [];
   const entries = fs.readdirSync(root, { recursive: true, withFileTypes: true }).filter((each) => !each.isDirectory());
-  return entries
-    .map((each) => path.relative(root, path.join(each.parentPath, each.name)).replaceAll(path.sep, '/'))
-    .sort();
+  return entries.map((each) => relativePath(root, path.join(each.parentPath, each.name))).sort();
 }
 
 /** Without the module descriptor, since everything is compiled and run on the class path. */

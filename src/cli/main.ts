@@ -1,8 +1,11 @@
 #!/usr/bin/env node
 // The `allele` command.
+import { enableCompileCache } from 'node:module';
 import { explainFailure } from './failure.ts';
 import { createProgram } from './program.ts';
 
+// For the modules that a command loads later, which are most.
+enableCompileCache();
 // A reader that has seen enough, as `head` has, is no reason to stop or to change the exit status.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {

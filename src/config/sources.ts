@@ -6,6 +6,7 @@ import { UserError } from '../errors.ts';
 import { languageOf, languages } from '../languages/index.ts';
 import type { SourceText } from '../mutants/mutant.ts';
 import { didYouMean } from '../mutants/spelling.ts';
+import { relativePath, withSlashes } from '../slashes.ts';
 import { isProduct } from './layout.ts';
 import { isExclusion, targetOf, type Part, type Target } from './paths.ts';
 import { listFiles } from './project-files.ts';
@@ -83,7 +84,7 @@ function sourceFilter(root: string, named: string): (file: string) => boolean {
   const workspace = findWorkspace(root);
   return (file) => {
     const member = workspace && memberAt(workspace, path.join(root, file));
-    const folder = path.relative(root, member?.folder ?? root).replaceAll(path.sep, '/');
+    const folder = relativePath(root, member?.folder ?? root);
     if (folder === '') return isProjectSource(file, named);
     const above = folder.includes('/') ? path.posix.dirname(folder) : folder;
     if (named === '.' && !isProjectSource(`${above}/index.js`, '.')) return false;
@@ -108,7 +109,7 @@ function realName(root: string, file: string): string {
   if (real.startsWith(`..${path.sep}`) || path.isAbsolute(real)) {
     throw new UserError(`${file} leads outside the project through a link. Run Allele in the project that holds it.`);
   }
-  return real.replaceAll(path.sep, '/');
+  return withSlashes(real);
 }
 
 /** A glob that matches a folder takes all that is in it. */

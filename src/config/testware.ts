@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../errors.ts';
+import { relativePath } from '../slashes.ts';
 import type { Settings } from './settings.ts';
 import { isNotSource } from './sources.ts';
 
@@ -17,7 +18,7 @@ export function isTestware(file: string, { testRoots }: Pick<Settings, 'testRoot
 /** Gives the folders in order of name, with forward slashes and none at the end. */
 export function checkTestRoots(root: string, folders: readonly string[]): string[] {
   const checked = folders.map((folder) => {
-    const relative = path.relative(root, path.resolve(root, folder)).replaceAll(path.sep, '/');
+    const relative = relativePath(root, path.resolve(root, folder));
     const isInside = !path.isAbsolute(folder) && relative.split('/')[0] !== '..';
     if (isInside && fs.statSync(path.join(root, folder), { throwIfNoEntry: false })?.isDirectory()) return relative;
     throw new UserError(`--test-roots takes folders of the project, relative to it, and "${folder}" is not one.`);

@@ -5,7 +5,6 @@
 // has not had the whole unit to itself goes through two groups that have no other member in common. The first leaves out
 // heavy tests that have nothing to do with it. One that has had none of the unit goes only with its like, and their
 // group is halved too if any test takes another path.
-import { groupBy } from '../group-by.ts';
 import type { Case, Reach } from './cases.ts';
 import { isLikeBaseline, rehearse, wasDiverted } from './controls.ts';
 import type { Finding, Lack } from './findings.ts';
@@ -39,7 +38,7 @@ type Round = 'first' | 'last';
 
 export async function confirmInWorkers(survivors: readonly Survivor[], confirming: Confirming): Promise<void> {
   const inOrder = survivors.toSorted((one, other) => one.case.slot! - other.case.slot!);
-  const bySubject = groupBy(inOrder, ({ reach }) => reach.subject);
+  const bySubject = Map.groupBy(inOrder, ({ reach }) => reach.subject);
 
   for (const round of ['first', 'last'] as const) {
     const queue = new Queue<WorkerSubject, Survivor[]>(({ baseline }) => baseline.ms);

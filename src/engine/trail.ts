@@ -1,9 +1,9 @@
 // What the verdicts of a run rest on: the files that each unit took in, and the code that it ran.
-import path from 'node:path';
 import type { Mutant } from '../mutants/mutant.ts';
 import type { Slot } from '../mutants/switching.ts';
 import type { Test } from '../mutants/verdict.ts';
 import { packageFile } from '../package-files.ts';
+import { relativePath } from '../slashes.ts';
 import type { Baseline } from './baseline.ts';
 import { isInside } from './scratch/copy.ts';
 import type { Inputs, Observation, Trial } from './trial.ts';
@@ -137,5 +137,5 @@ function inProject(file: string, { copy, project, scratch }: Roots, isModule: bo
     (from === copy && /[\\/](tmp[\\/]\d+|node_modules[\\/]\.(?!pnpm)[^\\/]+)([\\/]|$)/.test(file.slice(scratch.length)))
   )
     return undefined;
-  return path.relative(from, file).replaceAll(path.sep, '/');
+  return relativePath(from, file);
 }

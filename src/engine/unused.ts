@@ -1,6 +1,5 @@
 // Finds the units that load a constant but seem never to read it: they run none of the code in which its name stands.
 // That goes by words, and proves nothing. It only lets such mutants share the unit's last check.
-import { groupBy } from '../group-by.ts';
 import { type Case, isOnlyStatic, type Reach } from './cases.ts';
 import { nameOf, WORD } from './mentions.ts';
 
@@ -34,7 +33,7 @@ function mentionsOf(names: ReadonlySet<string>, cases: readonly Case[]): Map<str
   const mentions = new Map([...names].map((name): [string, Mention[]] => [name, []]));
   if (names.size === 0) return mentions;
   const switched = cases.filter(({ slot }) => slot !== undefined);
-  const bySource = groupBy(switched, ({ source }) => source);
+  const bySource = Map.groupBy(switched, ({ source }) => source);
   for (const [{ file, text }, inFile] of bySource) {
     for (const { 0: word, index } of text.matchAll(WORD)) {
       const places = mentions.get(word);

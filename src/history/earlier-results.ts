@@ -28,17 +28,26 @@ export async function withEarlierResults(
   const choice = { ...settings, operators, plugins: await loadPlugins(settings) };
 
   const files: Report['files'] = {};
-  for (const [file, result] of Object.entries(last.files)) {
+  for (const [file, result] of Object.entries(decidedIn(last).files)) {
     const text = whole.has(file) ? undefined : (report.files[file]?.source ?? currentText(root, file));
     if (text === undefined) continue;
-    const decided = { ...result, mutants: result.mutants.filter(({ status }) => status !== 'Pending') };
-    const moved = text === result.source ? decided : await followEdit(decided, { file, text }, choice);
+    const moved = text === result.source ? result : await followEdit(result, { file, text }, choice);
     // A file that is in the middle of an edit, and does not parse, keeps its last text.
-    if (moved || !report.files[file]) files[file] = moved ?? decided;
+    if (moved || !report.files[file]) files[file] = moved ?? result;
   }
   if (Object.keys(files).length === 0) return report;
   const testFiles = Object.entries(last.testFiles ?? {}).filter(([file]) => fs.existsSync(path.join(root, file)));
-  return joinReports([report, { ...last, files, testFiles: Object.fromEntries(testFiles) }]);
+  const earlier = { ...last, files, testFiles: Object.fromEntries(testFiles) };
+  // A recheck that was interrupted has found nothing against the verdict that there was.
+  return joinReports(settings.mutation.length > 0 ? [decidedIn(report), earlier, report] : [report, earlier]);
+}
+
+function decidedIn(report: Report): Report {
+  const files = Object.entries(report.files).map(([file, result]) => [
+    file,
+    { ...result, mutants: result.mutants.filter(({ status }) => status !== 'Pending') },
+  ]);
+  return { ...report, files: Object.fromEntries(files) };
 }
 
 /** Gives the results their places in the new text, less those of the definitions that have been rewritten. */

@@ -1,5 +1,6 @@
 // Reads from an LCOV file which lines ran and which did not.
 import path from 'node:path';
+import { relativePath } from '../slashes.ts';
 
 /** By file, then by line. A line that the tool did not measure has no entry. */
 export type LineCoverage = Map<string, Map<number, boolean>>;
@@ -11,7 +12,7 @@ export function parseLcov(text: string, root: string): LineCoverage | undefined 
   const functionStarts: [Map<number, boolean>, number][] = [];
   for (const record of text.split('\n').map((line) => line.trim())) {
     if (record.startsWith('SF:')) {
-      const file = path.relative(root, path.resolve(root, record.slice(3))).replaceAll(path.sep, '/');
+      const file = relativePath(root, path.resolve(root, record.slice(3)));
       coverage.set(file, (lines = coverage.get(file) ?? new Map()));
     } else if (record === 'end_of_record') lines = undefined;
     else if (lines && record.startsWith('FN:')) functionStarts.push([lines, Number.parseInt(record.slice(3))]);

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../errors.ts';
+import { stampOf } from '../stamp.ts';
 import type { Report } from './report.ts';
 
 export const REPORT_FILE = '.allele/out/report.json';
@@ -41,8 +42,7 @@ let loaded: { stamp: string; report: Report | undefined } | undefined;
 /** The latest report, or `undefined` if it is missing or damaged. Callers share it, and must not change it. */
 export function loadReport(root: string): Report | undefined {
   const file = path.join(root, REPORT_FILE);
-  const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
-  const stamp = [file, stats?.ino, stats?.size, stats?.ctimeMs].join();
+  const stamp = file + stampOf(file);
   if (loaded?.stamp !== stamp) loaded = { stamp, report: readReport(file) };
   return loaded.report;
 }

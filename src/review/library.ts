@@ -6,6 +6,7 @@ import type { LoadedReport, ReadFile, ReadMutant, Refusal } from '../reports/rea
 import { comparePositions } from '../reports/read/source-file.ts';
 import { type Report, THRESHOLDS } from '../reports/report.ts';
 import { REPORT_FILE } from '../reports/store.ts';
+import { relativePath } from '../slashes.ts';
 import { type Index, type ReportInfo, type Resources, type SheetData, sheetKey, STATUSES } from './protocol.ts';
 import { ALLELE } from './review.ts';
 import { excerptOf, type Sheet } from './subjects.ts';
@@ -66,7 +67,7 @@ export function indexOf({ root, reports, refusals, sheets }: Library): Index {
     operators: mutants.map(({ mutatorName }) => placeIn(operators, mutatorName)),
   }));
   const infoOf = ({ id, tool, file, own, earlier, notes, report }: ShownReport): ReportInfo => {
-    const name = path.relative(root, file).replaceAll(path.sep, '/');
+    const name = relativePath(root, file);
     return { id, tool, name, own, earlier, notes, thresholds: report.thresholds };
   };
   return {

@@ -1,8 +1,8 @@
 // Keeps a library up to date with the reports' files and with the runs that are going on.
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Readings } from '../reports/read/index.ts';
 import { PREVIOUS_FILE, readReport, REPORT_FILE } from '../reports/store.ts';
+import { stampOf } from '../stamp.ts';
 import { type Library, libraryOf, ownReport, type ShownReport } from './library.ts';
 import { LiveResults } from './live-results.ts';
 
@@ -75,9 +75,4 @@ export class Shelf {
     for (const { file } of [...this.readings.reports, ...this.readings.refusals]) this.#watched.add(path.resolve(file));
     return Array.from(this.#watched, stampOf).join();
   }
-}
-
-function stampOf(file: string): string {
-  const stats = fs.existsSync(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
-  return [stats?.ino, stats?.size, stats?.mtimeMs].join(':');
 }

@@ -1,5 +1,4 @@
 // `--watch`: a differential run after each save, on workers that are kept from one round to the next.
-import path from 'node:path';
 import { CONFIG_FILE } from '../config/root.ts';
 import type { Settings } from '../config/settings.ts';
 import { findWorkspace } from '../config/workspace.ts';
@@ -11,6 +10,7 @@ import { isSettingsFile } from '../history/project-state.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Report } from '../reports/report.ts';
 import { runProject } from '../run.ts';
+import { relativePath } from '../slashes.ts';
 import { WatchedFolders } from './folders.ts';
 import { Saves } from './saves.ts';
 
@@ -35,7 +35,7 @@ export interface Watching {
 /** Resolves once `signal` has aborted and every process has ended. */
 export async function watchProject(first: Settings, { reload, follow, notify, signal }: Watching): Promise<void> {
   checkWatchable(first);
-  const relative = (file: string): string => path.relative(first.root, file).replaceAll(path.sep, '/');
+  const relative = (file: string): string => relativePath(first.root, file);
   const saves = new Saves(
     (file) => isCode(relative(file)),
     (file) => notify(`${relative(file)} changes during every round, so only a change between rounds now starts one.`),

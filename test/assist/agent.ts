@@ -4,9 +4,13 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
 import { cli } from '../project.ts';
 
-export async function connectAgent(project, node = process.execPath) {
+export async function connectAgent(project) {
   const client = new Client({ name: 'agent', version: '1' });
-  const transport = new StdioClientTransport({ command: node, args: [cli, 'mcp', project.root], env: project.env });
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [cli, 'mcp', project.root],
+    env: project.env,
+  });
   await client.connect(transport);
   onTestFinished(() => client.close());
   /** A failure's text starts with "error: ". */

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { repository } from '../project.ts';
-import { node20 } from '../runners/native-project.ts';
 import { connectAgent, idIn } from './agent.ts';
 import { BOUNDARY_TEST, createShop, SOURCE, TESTS } from './shop.ts';
 
@@ -48,9 +47,9 @@ test('an agent goes from a run to no undetected mutant, by tools', async () => {
   expect(await call('next_card')).toMatch(/^Score 100.0%.*\nNo mutant is undetected.\n$/);
 });
 
-test('an agent is told what is wrong with a call, and what an edit or an ignore has done, on Node 20', async () => {
+test('an agent is told what is wrong with a call, and what an edit or an ignore has done', async () => {
   const project = createShop();
-  const { call } = await connectAgent(project, node20);
+  const { call } = await connectAgent(project);
   expect(await call('run', { paths: ['src/shpo.js'] })).toMatch(/^error: .*Did you mean "src\/shop.js"/);
   expect(await call('run', { path: 'src' })).toMatch(/^error: .*"path"/);
   expect(await call('next_card', { path: '..' })).toMatch(/^error: .*outside the project/);

@@ -4,7 +4,6 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { createProject, mutantsIn, repository } from '../project.ts';
-import { node20 } from '../runners/native-project.ts';
 import { oneSurvivor } from './samples.ts';
 
 /** npm's own Node is the machine's, which is often older than the one that the tests run on. */
@@ -55,7 +54,7 @@ test('the packed API runs, scans, rejects bad options and has types', () => {
   expect(node(tsc, '--noEmit', '--strict', '--module', 'nodenext', 'use.ts')).toMatchObject({ stdout: '', status: 0 });
 });
 
-test('the packed plugin API types the examples, and loads them on Node 20', () => {
+test('the packed plugin API types the examples, and loads them', () => {
   const folder = path.join(repository, 'examples/plugins');
   const modules = fs.readdirSync(folder).filter((name) => name.endsWith('.ts'));
   const { root, env, write } = projectWithPackedAllele({
@@ -66,13 +65,13 @@ test('the packed plugin API types the examples, and loads them on Node 20', () =
       defineFilter({ name: 'a', reason: 'b', language: 'javascript', rejects: (site) => !site.form });`,
   });
   write('one.mjs', fs.readFileSync(path.join(folder, 'plus-one.ts'), 'utf8'));
-  const run = (node, ...args) => spawnSync(node, args, { cwd: root, env, encoding: 'utf8' }).stdout;
+  const run = (...args) => spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' }).stdout;
   const tsc = path.join(repository, 'node_modules/typescript/bin/tsc');
-  expect(run(process.execPath, tsc, '--noEmit', '--strict', '--module', 'nodenext', 'wrong.ts', ...modules)).toBe('');
+  expect(run(tsc, '--noEmit', '--strict', '--module', 'nodenext', 'wrong.ts', ...modules)).toBe('');
 
-  expect(run(node20, 'use.mjs')).toContain("[ 'f(2)' ]");
+  expect(run('use.mjs')).toContain("[ 'f(2)' ]");
   const command = path.join('node_modules/allele', manifest.bin.allele);
-  expect(run(node20, command, 'explain', 'acme', '--plugins', 'plus-one.ts')).toContain('+ retry(4)');
+  expect(run(command, 'explain', 'acme', '--plugins', 'plus-one.ts')).toContain('+ retry(4)');
 });
 
 test('the example has the survivors that its README explains', async () => {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { createProject } from '../project.ts';
+import { createProject, mutantsIn } from '../project.ts';
 import { isAlive } from '../system.ts';
 import { verdictsIn, vitestFile } from '../verdicts.ts';
 
@@ -38,6 +38,26 @@ test('after Ctrl-C the report holds what was decided, and no process is left', a
   expect(verdictsIn(report)).toEqual({ 'n * 2 -> n / 2': 'Killed', 'n + 1 -> n - 1': 'Pending' });
   await expect.poll(() => pids.filter(isAlive), { timeout: 10_000 }).toEqual([]);
   expect(project.read('src/code.js')).toBe(SOURCE);
+});
+
+test('a recheck that is interrupted leaves the verdict that there was', async () => {
+  const project = createProject({ 'src/code.js': SOURCE });
+  const testing = (body: string) =>
+    project.write(
+      'test/a.test.js',
+      vitestFile(`import { first } from '../src/code.js';\nit('works', () => { ${body} });`),
+    );
+  testing('first(2);');
+  const { report } = await project.allele('--operators=js/arithmetic');
+  const started = path.join(project.root, '..', 'started');
+  testing(`process.getBuiltinModule('fs').writeFileSync(${JSON.stringify(started)}, ''); for (;;);`);
+  const run = project.start(['--operators=js/arithmetic', '--mutation', mutantsIn(report)[0].id]);
+  await expect.poll(() => fs.existsSync(started), { timeout: 60_000 }).toBe(true);
+  run.kill('SIGINT');
+  expect(verdictsIn((await run.finished).report)).toEqual({
+    'n * 2 -> n / 2': 'Survived',
+    'n + 1 -> n - 1': 'NoCoverage',
+  });
 });
 
 test('after kill -9 no process is left, and the project is as it was', async () => {

@@ -37,14 +37,17 @@ public class Acts implements Harness {
         }
         break;
       case "loop": while (true) try { Switchboard.turn(); } catch (Exception ignored) {}
-      case "wait": Thread.currentThread().join(); break;
+      case "wait":
+        java.util.concurrent.ForkJoinPool.commonPool().execute(() -> {});
+        java.util.concurrent.Executors.newCachedThreadPool().execute(() -> {});
+        Thread.currentThread().join(); break;
       case "exit": System.exit(0); break;
       case "read": Files.readAllBytes(Paths.get("Acts.java")); break;
       case "write": Files.write(Paths.get("written"), new byte[1]); break;
       case "port": new java.net.ServerSocket(20417, 1, java.net.InetAddress.getLoopbackAddress()).close(); break;
       case "child":
-        String java = System.getProperty("java.home") + "/bin/java";
-        Process child = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), "Acts", "child").start();
+        String program = System.getProperty("java.home") + "/bin/java";
+        Process child = new ProcessBuilder(program, "-cp", System.getProperty("java.class.path"), "Acts", "child").start();
         if (child.waitFor() != 0) tally.fail(0, "status " + child.exitValue());
     }
     tally.end(0);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COMMONJS, ESM, killers, MISSED, node20, project, summary, TYPESCRIPT } from './native-project.ts';
+import { COMMONJS, ESM, killers, MISSED, project, summary, TYPESCRIPT } from './native-project.ts';
 
 const FAST = { missed: MISSED, slow: [] };
 const IMPORTS = `import assert from 'node:assert'; import { isBig } from '../src/big.js';`;
@@ -88,19 +88,4 @@ test.each([
 ])('judges %s as the plain command does', async (_, code, missed) => {
   const { allele } = project('mocha', 'commonjs', commonJs(`it('t', () => { ${CHECK}; ${code}; });`));
   expect(summary(await allele('src'))).toEqual({ missed, slow: [] });
-});
-
-describe.runIf(node20 || process.env.CI)('on Node 20', () => {
-  test('loops over CommonJS', async () => {
-    const { start } = project('mocha', 'commonjs', commonJs(TESTS), 'mocha-11');
-    expect(summary(await start(['src'], { node: node20 }).finished)).toEqual(FAST);
-  });
-
-  test('starts afresh for ES modules, and says so', async () => {
-    const { start } = project('mocha', 'module', { 'src/big.js': ESM, 'test/big.js': IMPORTS + TESTS }, 'mocha-11');
-    expect(summary(await start(['src'], { node: node20 }).finished)).toEqual({
-      missed: MISSED,
-      slow: [expect.stringContaining('cannot load an ES module twice')],
-    });
-  });
 });

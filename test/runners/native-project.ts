@@ -1,6 +1,4 @@
 // A small project for the runners that load tests through Node itself, with verdicts that are known.
-import fs from 'node:fs';
-import path from 'node:path';
 import { createProject, mutantsIn, type Outcome } from '../project.ts';
 
 const BODY = `const LIMIT = 2 * 5;
@@ -36,8 +34,3 @@ export function killers({ report }: Outcome): string[] {
   const ids = new Set(mutantsIn(report).flatMap(({ killedBy }) => killedBy ?? []));
   return tests.filter(({ id }) => ids.has(id)).map(({ name }) => name);
 }
-
-/** The oldest Node that Allele runs on. */
-export const node20 = fs
-  .globSync('node_modules/node-*/bin/node{,.exe}', { cwd: path.join(import.meta.dirname, '../toolchains/node-20') })
-  .map((file) => path.join(import.meta.dirname, '../toolchains/node-20', file))[0];

@@ -1,5 +1,5 @@
-import { describe, expect, test } from 'vitest';
-import { COMMONJS, ESM, killers, MISSED, node20, project, summary, TYPESCRIPT } from './native-project.ts';
+import { describe, expect, it, test } from 'vitest';
+import { COMMONJS, ESM, killers, MISSED, project, summary, TYPESCRIPT } from './native-project.ts';
 
 const FAST = { missed: MISSED, slow: [] };
 const NAMES = '{ test, describe, it, before, after, beforeEach, mock }';
@@ -20,13 +20,8 @@ const small = 9;`;
 const commonJs = (tests: string) => ({ 'src/big.js': COMMONJS, 'test/big.js': REQUIRES + tests });
 const esm = (tests: string) => ({ 'src/big.js': ESM, 'test/big.js': IMPORTS + tests });
 
-describe.each([
-  ['this Node', process.execPath],
-  ['Node 20', node20],
-])('on %s', (_, node) => {
-  const run = (script: string, files: Record<string, string>) =>
-    project(script, 'commonjs', files).start(['src'], { node }).finished;
-  const it = test.runIf(node || process.env.CI);
+describe('the fast path', () => {
+  const run = (script: string, files: Record<string, string>) => project(script, 'commonjs', files).allele('src');
 
   it('finds the tests by the default patterns, and runs suites, hooks and subtests', async () => {
     const outcome = await run('node --test --experimental-test-coverage', commonJs(TESTS));
@@ -110,12 +105,4 @@ test('takes a file with no tests as one test', async () => {
 test('starts afresh where all files share a process, and says so', async () => {
   const { allele } = project('node --test --test-isolation=none', 'module', esm(TESTS));
   expect(summary(await allele('src'))).toEqual({ missed: MISSED, slow: [expect.stringContaining('isolation=none')] });
-});
-
-test.runIf(node20 || process.env.CI)('starts afresh for ES modules on Node 20, and says so', async () => {
-  const { start } = project('node --test', 'module', esm(TESTS));
-  expect(summary(await start(['src'], { node: node20 }).finished)).toEqual({
-    missed: MISSED,
-    slow: [expect.stringContaining('cannot load an ES module twice')],
-  });
 });

@@ -1,5 +1,5 @@
 // Reads the project's Mocha settings, and starts workers with them.
-import path from 'node:path';
+import { relativePath } from '../../../src/slashes.ts';
 import { variables } from '../environment.ts';
 import { type Host, runHost } from '../host.ts';
 import { readingSettings } from '../host-files.ts';
@@ -9,7 +9,7 @@ import { collectFiles, loadOptions, version } from './internals.ts';
 
 const UNIT = 'mocha';
 
-const relative = (file: string): string => path.relative(process.env[variables.copy]!, file).replaceAll(path.sep, '/');
+const relative = (file: string): string => relativePath(process.env[variables.copy]!, file);
 
 void runHost(async (args): Promise<Host> => {
   const major = parseInt(version);

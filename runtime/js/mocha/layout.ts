@@ -1,5 +1,5 @@
 // Which tests a suite has and where, so that a trial of a few of them need evaluate only their own files.
-import path from 'node:path';
+import { relativePath } from '../../../src/slashes.ts';
 import { variables } from '../environment.ts';
 import type { Tally, TestName } from '../worker/tally.ts';
 import type { Runnable, Suite } from './internals.ts';
@@ -16,7 +16,7 @@ const copy = process.env[variables.copy]!;
 const relativeFiles = new Map<string | undefined, string>([[undefined, '']]);
 
 export function relativeFile(file: string | undefined): string {
-  if (!relativeFiles.has(file)) relativeFiles.set(file, path.relative(copy, file!).replaceAll(path.sep, '/'));
+  if (!relativeFiles.has(file)) relativeFiles.set(file, relativePath(copy, file!));
   return relativeFiles.get(file)!;
 }
 

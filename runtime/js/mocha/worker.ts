@@ -48,7 +48,6 @@ async function openHarness(firstUnit: string, args: string[]): Promise<Harness> 
       });
     await mocha.loadFilesAsync();
     hooks.loaded();
-    loaded.forEach(modules.imported);
     return mocha;
   }
 
@@ -74,14 +73,15 @@ async function openHarness(firstUnit: string, args: string[]): Promise<Harness> 
     ending: options.exit ? 'kill' : 'wait',
     keptAlive: false,
     save: modules.save,
-    holdsDependencies: modules.holdsDependencies,
+    holdsDependencies: () => false,
     forgetEdited: modules.forgetEdited,
     tidy: () => runner?.dispose(),
 
     forget(reset) {
       if (reset !== 'tests') layout = undefined;
       if (reset === 'all') hooks.forget();
-      return modules.forget(reset, files);
+      modules.forget(reset, files);
+      return true;
     },
 
     async run(_, tally) {

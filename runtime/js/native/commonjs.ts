@@ -1,12 +1,12 @@
 // Makes `require` fit for a loop: a module is compiled once however often it runs, and an ES module runs anew.
-// This touches the insides of Node's CommonJS loader. Tested with Node 20, 22, 24 and 26.
+// This touches the insides of Node's CommonJS loader. Tested with Node 26.
 import fs from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
 import { realNow } from '../worker/clock.ts';
-import { canForgetEsModules, isRunnersFile } from '../worker/node-modules.ts';
+import { isRunnersFile } from '../worker/node-modules.ts';
 
 type Evaluate = (module: NodeJS.Module) => unknown;
 type Handler = (module: NodeJS.Module, file: string) => unknown;
@@ -35,21 +35,17 @@ const handled: Map<string, Evaluate | undefined>[] = [];
 let settledAt = performance.timeOrigin;
 let facades = 0;
 
-export interface Watcher {
-  /** The file is an ES module, or may import one. */
-  meetsEsModule(file: string): void;
-  /** Whether a file may load as another text than it did before, though it is unchanged. */
-  hasLoadHooks(): boolean;
-}
-
-/** Call once the loaders are in place. */
-export function keepCompiledModules(watcher: Watcher): void {
+/**
+ * Call once the loaders are in place. `hasLoadHooks` says whether a file may load as another text than it did before,
+ * though it is unchanged.
+ */
+export function keepCompiledModules(hasLoadHooks: () => boolean): void {
   loader.prototype._compile = function (source, file, format) {
     if (isRunnersFile(file) || loader.wrapper.join() !== usualWrapper) {
       return nodeCompile.call(this, source, file, format);
     }
     if (compiled.get(file)?.source !== source) {
-      const evaluate = compile(source, file, format, watcher);
+      const evaluate = compile(source, file, format);
       compiled.set(file, { source, evaluate });
     }
     return compiled.get(file)!.evaluate(this);
@@ -57,7 +53,7 @@ export function keepCompiledModules(watcher: Watcher): void {
   for (const [extension, handler] of Object.entries(loader._extensions)) {
     if (extension === '.json' || extension === '.node') continue;
     const { enumerable } = Object.getOwnPropertyDescriptor(loader._extensions, extension)!;
-    const value = skippingTransforms(handler, watcher);
+    const value = skippingTransforms(handler, hasLoadHooks);
     Reflect.defineProperty(loader._extensions, extension, { value, enumerable });
   }
   keepResolutions();
@@ -69,13 +65,13 @@ export function forgetTransforms(): void {
 }
 
 /** Spares reading and transforming a file again, unless the tests may have changed it or how it is compiled. */
-function skippingTransforms(handler: Handler, watcher: Watcher): Handler {
+function skippingTransforms(handler: Handler, hasLoadHooks: () => boolean): Handler {
   const known = new Map<string, Evaluate | undefined>();
   handled.push(known);
   return (module, file) => {
     const isPlain =
       !Object.hasOwn(module, '_compile') &&
-      !watcher.hasLoadHooks() &&
+      !hasLoadHooks() &&
       (statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? Infinity) < settledAt;
     const evaluate = isPlain ? known.get(file) : undefined;
     if (evaluate) return evaluate(module);
@@ -95,19 +91,18 @@ function keepResolutions(): void {
   };
 }
 
-function compile(source: string, file: string, format: string | undefined, watcher: Watcher): Evaluate {
+function compile(source: string, file: string, format: string | undefined): Evaluate {
   const byNode: Evaluate = (module) => nodeCompile.call(module, source, file, format);
   const isTyped = format?.endsWith('typescript') === true;
-  const wrapper = format?.startsWith('module') ? undefined : wrapperFor(isTyped ? stripped(source) : source, file);
-  const imports = source.includes('import') && DYNAMIC_IMPORT.test(source);
-  if (!wrapper || imports) watcher.meetsEsModule(file);
-
+  const wrapper = format?.startsWith('module')
+    ? undefined
+    : wrapperFor(isTyped ? Module.stripTypeScriptTypes(source) : source, file);
   if (!wrapper) {
-    const isEsModule = canForgetEsModules && process.features.require_module && !format?.startsWith('commonjs');
+    const isEsModule = process.features.require_module && !format?.startsWith('commonjs');
     return isEsModule ? (module) => (module.exports = requireAnew(file)) : byNode;
   }
   // Only what Node compiles itself can call `import()`.
-  if (imports) return byNode;
+  if (source.includes('import') && DYNAMIC_IMPORT.test(source)) return byNode;
   const { resolve, extensions, cache } = createRequire(file);
   const folder = path.dirname(file);
   return (module) => {
@@ -115,11 +110,6 @@ function compile(source: string, file: string, format: string | undefined, watch
     Object.assign(require, { resolve, extensions, cache, main: process.mainModule });
     return wrapper.call(module.exports, module.exports, require, module, file, folder);
   };
-}
-
-function stripped(source: string): string {
-  const transforms = process.features.typescript === 'transform';
-  return Module.stripTypeScriptTypes(source, { mode: transforms ? 'transform' : 'strip' });
 }
 
 /** Gives nothing for a text that is no CommonJS. */

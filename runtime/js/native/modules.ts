@@ -6,7 +6,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
 import type { Reset } from '../../../src/engine/trial.ts';
-import { canForgetEsModules, forgetFiles, isDependency } from '../worker/node-modules.ts';
+import { forgetFiles } from '../worker/node-modules.ts';
 import { builtInsOf, type Restore, saveObjects } from '../worker/shared-objects.ts';
 import type { Tally } from '../worker/tally.ts';
 import { forgetTransforms, keepCompiledModules, loader } from './commonjs.ts';
@@ -15,13 +15,9 @@ import type { Preload } from './preloads.ts';
 export interface NativeModules {
   save(): Restore;
   /** `testFiles` are what a reset of `tests` forgets. */
-  forget(reset: Reset, testFiles: readonly string[]): boolean;
+  forget(reset: Reset, testFiles: readonly string[]): void;
   forgetEdited(): boolean;
-  /** Whether the worker holds a dependency that Node's cache of CommonJS does not show. */
-  holdsDependencies(): boolean;
   loadSetUp(setUp: readonly Preload[]): Promise<void>;
-  /** To call after importing a test file. */
-  imported(file: string): void;
   /** Gives up on the trial's tests if what they have loaded can never be loaded again. */
   checkRepeatable(tally: Tally): void;
 }
@@ -42,26 +38,18 @@ const importFromProject = (specifier: string): Promise<unknown> =>
 export async function nativeModules(): Promise<NativeModules> {
   await startTypeScriptLoader();
   let unrepeatable: string | undefined;
-  let keepsDependency = false;
-  const meetsEsModule = (file: string): void => {
-    if (canForgetEsModules) return;
-    if (isDependency(file)) keepsDependency = true;
-    else unrepeatable = `Node ${process.versions.node} cannot load an ES module twice; Node 22.15 and later can`;
-  };
   const hooks = watchHooks(() => (unrepeatable = 'the tests register a module loader that cannot be removed'));
   const mocksModules = process.execArgv.includes('--experimental-test-module-mocks');
-  keepCompiledModules({ meetsEsModule, hasLoadHooks: () => mocksModules || hooks.size > 0 });
+  keepCompiledModules(() => mocksModules || hooks.size > 0);
 
   return {
     save: () => saveObjects([...builtInsOf(globalThis), loader._extensions]),
-    holdsDependencies: () => keepsDependency,
     forget(reset, testFiles) {
       if (reset === 'tests') forgetFiles(testFiles);
       else {
         for (const hook of hooks) hook.deregister();
         hooks.clear();
       }
-      return reset !== 'all' || !keepsDependency;
     },
     forgetEdited() {
       forgetTransforms();
@@ -73,11 +61,8 @@ export async function nativeModules(): Promise<NativeModules> {
     async loadSetUp(setUp) {
       for (const { how, specifier } of setUp) {
         if (how === 'require') requireFromProject(specifier);
-        else await importFromProject(specifier).finally(() => meetsEsModule(specifier));
+        else await importFromProject(specifier);
       }
-    },
-    imported(file) {
-      if (!requireFromProject.cache[file]) meetsEsModule(file);
     },
     checkRepeatable(tally) {
       tally.lost ??= unrepeatable;
@@ -110,13 +95,11 @@ function watchHooks(irreversible: () => void): Set<{ deregister(): void }> {
     registered.add(String(specifier));
     register(specifier, ...rest);
   };
-  if (canForgetEsModules) {
-    Module.registerHooks = (options) => {
-      const hook = registerHooks(options);
-      removable.add(hook);
-      return hook;
-    };
-  }
+  Module.registerHooks = (options) => {
+    const hook = registerHooks(options);
+    removable.add(hook);
+    return hook;
+  };
   syncBuiltinESMExports();
   return removable;
 }

@@ -1,7 +1,7 @@
 // Takes the place of the parent process of `node --test`: finds the test files, and starts workers for them.
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Plan } from '../../../src/runners/node-test/plan.ts';
+import { relativePath } from '../../../src/slashes.ts';
 import { variables } from '../environment.ts';
 import { type Host, runHost } from '../host.ts';
 import { localFiles, splitPreloads } from '../native/preloads.ts';
@@ -17,11 +17,12 @@ const FORCE_EXIT = '--test-force-exit';
 /** The options of tsx itself, and the variables that they set. */
 const TSX_OPTIONS: Record<string, string> = { '--tsconfig': 'TSX_TSCONFIG_PATH', '--no-cache': 'TSX_DISABLE_CACHE' };
 
-const relative = (file: string): string => path.relative(process.env[variables.copy]!, file).replaceAll(path.sep, '/');
+const relative = (file: string): string => relativePath(process.env[variables.copy]!, file);
 
 void runHost(async ([text]): Promise<Host> => {
   const plan = JSON.parse(text!) as Plan;
-  if (parseInt(process.versions.node) > NEWEST_NODE) throw new Error(`the fast path knows Node 20 to ${NEWEST_NODE}`);
+  if (parseInt(process.versions.node) > NEWEST_NODE)
+    throw new Error(`the fast path knows no Node after ${NEWEST_NODE}`);
   const unsupported = plan.options.find((option) => UNSUPPORTED.test(option));
   if (unsupported) throw new Error(`the fast path does not support ${unsupported}`);
   const found = findTestFiles(plan);

@@ -1,4 +1,4 @@
-// Gives Node's own test runner a new tree of tests for each trial. Tested with Node 20, 22, 24 and 26.
+// Gives Node's own test runner a new tree of tests for each trial. Tested with Node 26.
 //
 // The runner has one root for the life of a process, and `run()` keeps a file from starting tests while it loads. So
 // what the tests add to that root is handed to another, of the same class.

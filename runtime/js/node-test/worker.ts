@@ -29,9 +29,7 @@ async function openHarness({ firstUnit, setUp, forcesExit }: Settings): Promise<
   async function load(file: string): Promise<void> {
     if (setUp.length > 0) await modules.loadSetUp(setUp);
     // A file that Node starts with runs outside any promise, so `nextTick` comes first after it.
-    await new Promise((resolve) => real.setImmediate(() => resolve(loadEntry(file)))).finally(() =>
-      modules.imported(file),
-    );
+    await new Promise((resolve) => real.setImmediate(() => resolve(loadEntry(file))));
   }
 
   function run(unit: string, tally: Tally): Promise<void> {
@@ -79,11 +77,12 @@ async function openHarness({ firstUnit, setUp, forcesExit }: Settings): Promise<
     ending: forcesExit ? 'kill' : 'wait',
     keptAlive: false,
     save: modules.save,
-    holdsDependencies: modules.holdsDependencies,
+    holdsDependencies: () => false,
     tidy: () => nodeTest.mock.reset(),
     forget(reset, unit) {
       if (reset === 'all') resetSnapshotSettings();
-      return modules.forget(reset, [path.join(copy, unit)]);
+      modules.forget(reset, [path.join(copy, unit)]);
+      return true;
     },
     forgetEdited() {
       forgetEntries();

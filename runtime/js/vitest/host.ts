@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { relativePath, withSlashes } from '../../../src/slashes.ts';
 import { variables } from '../environment.ts';
 import { type Host, runHost } from '../host.ts';
 import { readingSettings } from '../host-files.ts';
@@ -42,7 +43,7 @@ const IN_SOURCE_TESTS = 'import.meta.vitest';
 /** Taken before reads are watched, since what is read here is checked again after each edit. */
 const { readFileSync } = fs;
 const copy = process.env[variables.copy]!;
-const relative = (file: string): string => path.relative(copy, file).replaceAll(path.sep, '/');
+const relative = (file: string): string => relativePath(copy, file);
 
 void runHost(async (args): Promise<Host> => {
   const { vitest, filter, major } = await readingSettings(() => createVitest(args));
@@ -126,7 +127,7 @@ function hasGlobalSetup({ config }: Project): boolean {
 
 /** `listed` has the test files' texts as they were when the units were listed. */
 function forgetEdited(vitest: Vitest, listed: ReadonlyMap<string, string>, edited: readonly string[]): boolean {
-  const files = edited.map((file) => file.replaceAll(path.sep, '/'));
+  const files = edited.map((file) => withSlashes(file));
   const settings = projectsOf(vitest).flatMap(({ vite }) => vite.config.configFileDependencies);
   const marksOf = (text = ''): string => String([text.includes(IN_SOURCE_TESTS), text.match(WORKER_PRAGMAS)]);
   const isListedAlike = (file: string): boolean => {
@@ -178,5 +179,5 @@ function writeRunner(major: number): string {
      ${imports}
      export default createRequire(${runtime})(${runtime}).loopingRunner({ TestRunner, startTests, getFn, getHooks, vi });`,
   );
-  return file.replaceAll(path.sep, '/');
+  return withSlashes(file);
 }

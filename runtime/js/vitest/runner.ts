@@ -1,11 +1,12 @@
 // The `test.runner` that Allele gives Vitest. In place of the worker's one file, it runs the engine's trials.
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
+import { withSlashes } from '../../../src/slashes.ts';
 import { variables } from '../environment.ts';
 import { replayDependencyHooks } from '../worker/dependency-hooks.ts';
 import type { Harness } from '../worker/harness.ts';
 import { noteLoaded } from '../worker/inputs.ts';
-import { canForgetEsModules, isDependency } from '../worker/node-modules.ts';
+import { isDependency } from '../worker/node-modules.ts';
 import { serve } from '../worker/serve.ts';
 import { builtInsOf, saveObjects } from '../worker/shared-objects.ts';
 import { messageOf, type Tally } from '../worker/tally.ts';
@@ -76,7 +77,6 @@ function harnessFor(runner: TestRunner, vitest: Vitest, firstFile: string): Harn
     },
 
     async forget(reset) {
-      if (reset === 'all' && !canForgetEsModules && keptModules().length > 0) return false;
       // Kept modules hold their mocks, so the test file must find the same ones.
       if (reset !== 'tests') mockerOf(runner).reset();
       for (const [id, module] of loadedModules()) {
@@ -98,7 +98,7 @@ function harnessFor(runner: TestRunner, vitest: Vitest, firstFile: string): Harn
     async run(unit, tally) {
       const file = fileOfUnit(unit);
       trial = { tally, file };
-      state.filepath = path.join(copy, file).replaceAll(path.sep, '/');
+      state.filepath = withSlashes(path.join(copy, file));
       const trialRunner = Object.assign(Object.create(runner), trialHooks(runner, vitest, tally, file), {
         importFile(imported: string, source: string) {
           hooks.beforeFile(imported);

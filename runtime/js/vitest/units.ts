@@ -1,8 +1,8 @@
 // A Vitest unit is one test file in one of the configuration's projects.
-import path from 'node:path';
+import { withSlashes } from '../../../src/slashes.ts';
 
 export function unitId(project: string, file: string): string {
-  return JSON.stringify([project, file.replaceAll(path.sep, '/')]);
+  return JSON.stringify([project, withSlashes(file)]);
 }
 
 export function fileOfUnit(id: string): string {

@@ -12,9 +12,7 @@ const loader = Module as unknown as {
   _resolveFilename(request: string, parent: unknown): string;
 };
 
-/** Node never forgets an ES module. A new query on its address makes it a new module, where hooks allow that. */
-export const canForgetEsModules = typeof Module.registerHooks === 'function';
-
+/** Node never forgets an ES module. A new query on its address makes it a new module. */
 const versions = { latest: 0, project: 0, dependency: 0 };
 /** Single files that were forgotten after the rest of the project, by address. */
 const fileVersions = new Map<string, number>();
@@ -41,7 +39,6 @@ export function watchLoaders(): void {
     if (!runnersPackages.test(file)) noteLoaded(file);
     return loadFile.call(this, file);
   };
-  if (!canForgetEsModules) return;
   Module.registerHooks({
     resolve(specifier, context, next) {
       const resolved = next(specifier, context);

@@ -31,7 +31,7 @@ export function prepareWorker(address: string): Switchboard {
   line = net.connect(address).setEncoding('utf8');
   line.on('error', () => {}).on('close', () => kill(process.pid, 'SIGKILL'));
   // Most code here is soon thrown away, and the threads that optimise it take cores from other workers.
-  if (parseInt(process.versions.v8) >= 12) v8.setFlagsFromString('--invocation-count-for-turbofan=30000');
+  v8.setFlagsFromString('--invocation-count-for-turbofan=30000');
   shiftClocks();
   replaceTimers();
   watchForIdleness();

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UserError } from '../../errors.ts';
+import { isRecord } from '../../is-record.ts';
 
 /** In the order in which Stryker 10 looks for them. */
 const NAMES = ['stryker.conf', 'stryker.config', '.stryker.conf', '.stryker.config'].flatMap((stem) =>
@@ -41,8 +42,4 @@ export async function loadStrykerFile(file: string, shown: string): Promise<Reco
 async function importAsItIsNow(file: string): Promise<unknown> {
   delete createRequire(file).cache[fs.realpathSync(file)];
   return (await import(`${pathToFileURL(file).href}?${fs.statSync(file).mtimeMs}`)).default;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

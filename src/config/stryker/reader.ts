@@ -1,7 +1,7 @@
 // Hands Stryker's options to the rows of the table, and remembers which of them were put to use.
+import { isRecord } from '../../is-record.ts';
 import { readValue } from '../options.ts';
 import type { ValueKind } from '../values.ts';
-import { isRecord } from './file.ts';
 
 export interface StrykerOptions {
   /** By dotted name, such as `thresholds.break`. */

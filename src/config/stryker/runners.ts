@@ -1,11 +1,11 @@
 // Turns each of Stryker's test runners, with its options, into one of Allele's runners or into a command.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isRecord } from '../../is-record.ts';
 import { lineOf } from '../../runners/node/steps.ts';
 import { readManifest } from '../manifest.ts';
 import { flagOf, type GivenValues } from '../options.ts';
 import { commandLine, name, oneOf, yesOrNo } from '../values.ts';
-import { isRecord } from './file.ts';
 import { testFilesOf } from './patterns.ts';
 import { type Reader, record, strings } from './reader.ts';
 

@@ -1,10 +1,11 @@
 // Takes Stryker's file and flags through the table.
 import path from 'node:path';
 import { UserError } from '../../errors.ts';
+import { isRecord } from '../../is-record.ts';
 import type { GivenValues } from '../options.ts';
 import { isExclusion } from '../paths.ts';
 import type { StrykerInput, Translated } from '../settings.ts';
-import { isRecord, loadStrykerFile } from './file.ts';
+import { loadStrykerFile } from './file.ts';
 import { flatten, openReader } from './reader.ts';
 import { reportersRow, type Row, runnerRow, sourcesRow, table } from './table.ts';
 

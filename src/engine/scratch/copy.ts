@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { findWorkspace, type Member } from '../../config/workspace.ts';
+import { withSlashes } from '../../slashes.ts';
 import { movedMaps } from './plug-n-play.ts';
 import { ensureFolder, ensureLink, entriesOf, PACKAGES, remove, syncFolder } from './sync.ts';
 
@@ -26,8 +27,6 @@ const GROUP = /^(@.*|\.bin|\.pnpm|node_modules)$/;
 const INJECTED = /\/\.pnpm\/[^/]*file\+[^/]*\/node_modules\/((?:@[^/]+\/)?[^/]+)$/;
 /** Folders above the project that hold one of these may hold packages or settings that the tests need. */
 const SURROUNDINGS = [PACKAGES, 'package.json', '.git'];
-
-const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
 
 export function isInside(folder: string, file: string): boolean {
   return `${file}${path.sep}`.startsWith(path.join(folder, path.sep));

@@ -5,6 +5,7 @@ import { isEditorsFile } from '../../config/editors-files.ts';
 import { upwardsFrom } from '../../config/manifest.ts';
 import { findWorkspace } from '../../config/workspace.ts';
 import { digest } from '../../digest.ts';
+import { stampOf } from '../../stamp.ts';
 import { entriesOf, PACKAGES } from '../scratch/sync.ts';
 
 /** Stamps by absolute path. */
@@ -22,11 +23,6 @@ const SETTINGS = /\.(json|ya?ml)$|\.config\.|^\.\w+rc\b/;
 /** Whether an entry of `node_modules` is a package or the record of an install, and no tool's cache. */
 export function isInstalled(name: string): boolean {
   return !name.startsWith('.') || INSTALL_RECORDS.includes(name);
-}
-
-function stampOf(file: string): string {
-  const stats = fs.statSync(file, { bigint: true, throwIfNoEntry: false });
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}` : '';
 }
 
 /** `copy` is the twin of the project's folder `root`. Each sync touches the `switched` files, so those go by content. */

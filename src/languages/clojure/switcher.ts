@@ -1,6 +1,5 @@
 // Tells the worker's loader how to put each mutant of a file in. The code stays as it is written, and the plan is a
 // comment after it, so the file works the same in any other process.
-import { groupBy } from '../../group-by.ts';
 import { everyItem, headOf, type Item } from '../../edn/items.ts';
 import { read } from '../../edn/reader.ts';
 import { variables } from '../../engine/variables.ts';
@@ -39,7 +38,7 @@ export function switcherFor(root: string): Switcher {
   return (source, slots) => {
     const mutants = source.mutants.filter((mutant) => slots.has(mutant));
     const sites = sitesOf(source.text, read(source).forms, featuresOf(source.file, root));
-    const byStart = groupBy(sites, ({ start }) => start);
+    const byStart = Map.groupBy(sites, ({ start }) => start);
 
     const forms = new Map<TopForm, PlannedMutant[]>();
     for (const mutant of mutants) {

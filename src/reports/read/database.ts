@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import sqlite from 'node-sqlite3-wasm';
+import { DatabaseSync } from 'node:sqlite';
 import { UserError } from '../../errors.ts';
 import { CUT_OFF } from './json.ts';
 
@@ -17,14 +17,14 @@ export interface Database {
 export function openDatabase(file: string): Database {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'allele-report-'));
   const copy = path.join(folder, 'report.sqlite');
-  let database: sqlite.Database | undefined;
+  let database: DatabaseSync | undefined;
   function close(): void {
     database?.close();
     fs.rmSync(folder, { recursive: true, force: true });
   }
   function rows(query: string): unknown[] {
     try {
-      return database!.all(query);
+      return database!.prepare(query).all();
     } catch (error) {
       throw new UserError(isCutOff(copy) ? CUT_OFF : `Its database cannot be read: ${(error as Error).message}.`);
     }
@@ -38,9 +38,7 @@ export function openDatabase(file: string): Database {
     }
     // SQLite would take the lost end of a last page for zeros.
     if (!fs.existsSync(`${copy}-wal`) && isCutOff(copy)) throw new UserError(CUT_OFF);
-    database = new sqlite.Database(copy, { fileMustExist: true });
-    // Without shared memory, this is the only mode in which a write-ahead log can be read.
-    rows('PRAGMA locking_mode = EXCLUSIVE');
+    database = new DatabaseSync(copy);
     const tables = rows("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0") as { name: string }[];
     return { tables: tables.map(({ name }) => name), rows, close };
   } catch (error) {

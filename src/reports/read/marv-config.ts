@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../errors.ts';
+import { isRecord } from '../../is-record.ts';
 import { didYouMean } from '../../mutants/spelling.ts';
 import { readText } from './content.ts';
 import { frameworkKeys, type FrameworkKey } from './frameworks.ts';
-import { isRecord } from './reader.ts';
 
 export const MARV_FILE = '.marv.yml';
 

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { z } from 'zod';
 import { UserError } from '../../errors.ts';
+import { isRecord } from '../../is-record.ts';
 import type { Content } from './content.ts';
 import type { FrameworkKey } from './frameworks.ts';
 import type { ReadMutant, ReadReport } from './loaded.ts';
@@ -57,10 +58,6 @@ export function companion<T>(report: string, name: string, read: (file: string) 
   } catch (error) {
     throw error instanceof UserError ? new UserError(error.message.replace(/^It\b/, () => `Its ${name}`)) : error;
   }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Whether it is an object with all these keys. */

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { relativeInside } from '../../config/paths.ts';
+import { memoize } from '../../memoize.ts';
 import { sourceFile, type SourceFile } from './source-file.ts';
 
 const LARGEST_SOURCE = 20e6;
@@ -56,7 +57,7 @@ export function sourcesIn({ project, roots, extensions }: SourceRoots): Sources 
     return undefined;
   }
 
-  const byName = memoised((root) => {
+  const byName = memoize((root: string) => {
     const names = new Map<string, string[]>();
     const options = { cwd: root, ignore: NOT_SOURCES, followSymbolicLinks: false, expandDirectories: false };
     const patterns = (extensions ?? []).map((extension) => `**/*.${extension}`);
@@ -79,8 +80,8 @@ export function sourcesIn({ project, roots, extensions }: SourceRoots): Sources 
   }
 
   const keyOf = (reported: string, folder?: string): string => withoutFolder(tidy(reported), [project, folder ?? '']);
-  const opened = memoised((name) => find(name) ?? sourceFile(name, undefined));
-  const versions = memoised((name) => memoised((text) => sourceFile(quotedKey(name, text), text)));
+  const opened = memoize((name: string) => find(name) ?? sourceFile(name, undefined));
+  const versions = memoize((name: string) => memoize((text: string) => sourceFile(quotedKey(name, text), text)));
 
   function quotedKey(name: string, text: string): string {
     const found = isAbsolute(name) ? find(name) : undefined;
@@ -97,14 +98,6 @@ export function sourcesIn({ project, roots, extensions }: SourceRoots): Sources 
 export function isSameCode(a: string, b: string): boolean {
   const plain = (text: string): string => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
   return plain(a) === plain(b);
-}
-
-export function memoised<T>(make: (key: string) => T): (key: string) => T {
-  const made = new Map<string, T>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key)!;
-  };
 }
 
 /** With forward slashes, and no needless parts. */

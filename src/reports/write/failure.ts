@@ -4,6 +4,7 @@ import { RedSuiteError, UserError, type TestFailure } from '../../errors.ts';
 import { version } from '../../version.ts';
 import { counted, printable, printableLines } from './words.ts';
 
+const OLDEST_NODE = 26;
 const MOST_EXPLAINED = 10;
 const MOST_MESSAGE_LINES = 8;
 
@@ -12,7 +13,11 @@ export function failureText(error: unknown): string {
   if (error instanceof UserError) return printableLines(error.message);
   if (error instanceof RedSuiteError)
     return printableLines([error.message, '', ...error.failures.flatMap(describeFailure)].join('\n').trimEnd());
-  const plea = `This is a bug in Allele ${version}, on Node ${process.versions.node}. Please report it.`;
+  const { node } = process.versions;
+  const plea =
+    parseInt(node) < OLDEST_NODE
+      ? `Allele needs Node ${OLDEST_NODE} or later, and this is Node ${node}.`
+      : `This is a bug in Allele ${version}, on Node ${node}. Please report it.`;
   return printableLines(`${plea}\n${inspect(error)}`);
 }
 

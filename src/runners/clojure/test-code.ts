@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { headOf } from '../../edn/items.ts';
+import { relativePath } from '../../slashes.ts';
 import { formsOf, hasFile, textOf } from './suite.ts';
 
 export const SPECLJ = ['-m', 'speclj.main'];
@@ -25,7 +26,7 @@ export function filesIn(root: string, folders: readonly string[], ending = /\.cl
       fs
         .readdirSync(path.join(root, folder), { recursive: true, encoding: 'utf8' })
         .filter((file) => ending.test(file) && !path.basename(file).startsWith('.'))
-        .map((file) => path.relative(root, path.resolve(root, folder, file)).replaceAll(path.sep, '/')),
+        .map((file) => relativePath(root, path.resolve(root, folder, file))),
     );
   return [...new Set(files)].toSorted();
 }

@@ -16,8 +16,6 @@ const VALUED = new RegExp(
 const LONG_NAMES: Record<string, string> = { '-r': '--require', '-C': '--conditions' };
 const DROPPED =
   /^--(watch|experimental-test-coverage|test-coverage-|test-update-snapshots|test-rerun-failures|test-reporter)/;
-/** Node 20 takes every argument as a path. */
-const HAS_GLOBS = parseInt(process.versions.node) > 20;
 
 function parse([program = 'node', ...args]: readonly string[]): Plan {
   const options: string[] = [];
@@ -37,7 +35,7 @@ function spell({ options, patterns, tsx }: Plan): string[] {
 
 /** The pattern that matches just this file. A backslash is no escape in Node's globs. */
 function patternFor(file: string): string {
-  return `./${HAS_GLOBS ? file.replaceAll(/[*?[(]/g, '[$&]') : file}`;
+  return `./${file.replaceAll(/[*?[(]/g, '[$&]')}`;
 }
 
 export const nodeTest: Framework = {

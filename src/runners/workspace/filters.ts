@@ -2,6 +2,7 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
 import type { Member, Workspace } from '../../config/workspace.ts';
+import { relativePath } from '../../slashes.ts';
 import { closure, declaredIn, type Edges, reversed } from './graph.ts';
 
 const FILTER = /^(?<up>\.{3}\^?)?(?<pattern>.*?)(?<changes>(?:\.{3})?\[.*\])?(?<down>\^?\.{3})?$/;
@@ -32,7 +33,7 @@ function namedBy({ root, members }: Workspace, pattern: string): Member[] {
   const folder = /^\{([^,]*)\}$/.exec(pattern)?.[1] ?? (pattern.startsWith('.') ? pattern : undefined);
   if (folder !== undefined) {
     const matches = picomatch(path.posix.normalize(folder).replace(/\/$/, ''));
-    return members.filter((member) => matches(path.relative(root, member.folder).replaceAll(path.sep, '/')));
+    return members.filter((member) => matches(relativePath(root, member.folder)));
   }
   // In a name, a star passes over the slash, and the scope may be left out.
   const matches = picomatch(pattern.replaceAll('/', ':'));

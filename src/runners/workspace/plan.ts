@@ -3,6 +3,7 @@ import path from 'node:path';
 import { type Manifest, readManifest } from '../../config/manifest.ts';
 import { type Member, memberAt, type Workspace } from '../../config/workspace.ts';
 import type { Command, TestPlan } from '../../engine/runner.ts';
+import { relativePath } from '../../slashes.ts';
 import { buildsOfScript, planOfPackage, testSteps } from '../node/package-plan.ts';
 import { closure, declaredIn, type Edges, reversed } from './graph.ts';
 import { inFolder } from './in-folder.ts';
@@ -51,7 +52,7 @@ export async function planOfWorkspace(workspace: Workspace, request: Request): P
     (outputsOf(member).length > 0 || delegation.built.includes(member)) &&
     (affected.has(member) || isUnbuilt(member));
 
-  const folderOf = (member: Member): string => path.relative(root, member.folder).replaceAll(path.sep, '/');
+  const folderOf = (member: Member): string => relativePath(root, member.folder);
   const plans = tests.map((call) => ({
     member: call.member,
     ...planOfPackage(call.member.folder, runner, { ...call, nodeArgs }),

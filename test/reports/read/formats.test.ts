@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import sqlite from 'node-sqlite3-wasm';
+import { DatabaseSync } from 'node:sqlite';
 import { expect, test } from 'vitest';
 import { edits, mutants, projectWith } from './reading.ts';
 
@@ -197,8 +197,8 @@ test('Mewt: offsets are bytes, a path may have versions, and what is still in th
   const project = projectWith({});
   const text = '\uFEFFlet é = "😀"; a + b;\r\n// and enough text to be decoded in one piece';
   const live = path.join(project.scratch, 'live.sqlite');
-  const database = new sqlite.Database(live);
-  database.exec(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;
+  const database = new DatabaseSync(live);
+  database.exec(`PRAGMA journal_mode = WAL;
     CREATE TABLE targets (id, path, text);
     CREATE TABLE mutants (id, target_id, byte_offset, old_text, new_text, mutation_slug);
     CREATE TABLE outcomes (mutant_id, status, duration_ms);

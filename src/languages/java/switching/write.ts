@@ -1,6 +1,5 @@
 // Puts all mutants of a file into its text at once, each behind a test of whether it is on.
 import MagicString from 'magic-string';
-import { groupBy } from '../../../group-by.ts';
 import { editedRange } from '../../../mutants/edits.ts';
 import type { Mutant, Range } from '../../../mutants/mutant.ts';
 import type { Slot } from '../../../mutants/switching.ts';
@@ -35,7 +34,7 @@ export function writeSwitched(
   { markers, runtime }: { markers: ReadonlyMap<number, Slot>; runtime: string },
 ): { text: string; quiet: Mutant[] } {
   const draft: Draft = { code: new MagicString(text), hooks: createHooks(file, runtime), quiet: [] };
-  const byPlace = groupBy(branches, ({ place }) => place.site);
+  const byPlace = Map.groupBy(branches, ({ place }) => place.site);
 
   // Inner sites go first, as each step wraps what is there already.
   for (const site of sites.toReversed()) {

@@ -4,6 +4,7 @@ import { builtinModules } from 'node:module';
 import path from 'node:path';
 import { UserError } from '../../../errors.ts';
 import type { SourceText } from '../../../mutants/mutant.ts';
+import { relativePath, withSlashes } from '../../../slashes.ts';
 import type { JsSite } from '../sites.ts';
 import { type Checking, isVague, type SyntaxNode, type Type } from '../typecheck/checker.ts';
 import { type Compiler, openCompiler, typeScriptVersion } from '../typecheck/compiler.ts';
@@ -27,7 +28,7 @@ export function openTypes(
   sources: readonly SourceText[],
   notices: string[],
 ): { types: Types; close(): void } {
-  const absolute = (file: string): string => path.resolve(root, file).replaceAll(path.sep, '/');
+  const absolute = (file: string): string => withSlashes(path.resolve(root, file));
   const compilers = new Map<string, Compiler | undefined>();
   const open = (config: string): Compiler | undefined => {
     if (!fs.existsSync(config) || typeScriptVersion(config) === undefined) return undefined;
@@ -117,7 +118,7 @@ function modulesOf(file: string, root: string): string[] {
     return (fs.existsSync(manifest) && /"name"\s*:\s*"([^"]+)"/.exec(fs.readFileSync(manifest, 'utf8'))?.[1]) || [];
   });
   const name = (names[0] ?? '').replace(/^@types\/(.+)__/, '@$1/').replace(/^@types\//, '');
-  return [`./${path.relative(root, file).replaceAll(path.sep, '/')}`, ...(name === 'node' ? builtinModules : [name])];
+  return [`./${relativePath(root, file)}`, ...(name === 'node' ? builtinModules : [name])];
 }
 
 /** The nearest first. */

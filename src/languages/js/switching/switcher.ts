@@ -1,6 +1,5 @@
 // Puts all mutants of a file into its text at once, each behind a test of whether it is on.
 import MagicString from 'magic-string';
-import { groupBy } from '../../../group-by.ts';
 import { holds } from '../../../mutants/edits.ts';
 import type { Mutant } from '../../../mutants/mutant.ts';
 import type { Switcher } from '../../../mutants/switching.ts';
@@ -40,7 +39,7 @@ export function switcherFor(root: string): Switcher {
       text = text.slice(0, script.start) + written.code + text.slice(script.end);
       for (const mutant of mutants) switched.add(mutant);
       quiet.push(...written.quiet.map(({ mutant }) => mutant));
-      for (const placed of groupBy(branches, ({ place }) => place).values())
+      for (const placed of Map.groupBy(branches, ({ place }) => place).values())
         if (areKin(placed)) kin.push(placed.map(({ mutant }) => mutant));
       approximate.push(...mutants.filter(importsOf(script)));
     }
@@ -54,8 +53,8 @@ function switchScript(
   sites: readonly JsSite[],
   branches: readonly Branch[],
 ): { code: string; quiet: Branch[] } {
-  const bySite = groupBy(branches, ({ site }) => site);
-  const byPlace = groupBy(branches, ({ place }) => place);
+  const bySite = Map.groupBy(branches, ({ site }) => site);
+  const byPlace = Map.groupBy(branches, ({ place }) => place);
   const prelude = createPrelude(script);
   const draft: Draft = { code: new MagicString(script.text), hooks: prelude.hooks };
 

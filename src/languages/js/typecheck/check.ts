@@ -1,6 +1,7 @@
 // Decides which mutants TypeScript rejects, with as few checks as give the exact answer.
 import path from 'node:path';
 import { type Mutant, mutatedText, type Range, type Source } from '../../../mutants/mutant.ts';
+import { withSlashes } from '../../../slashes.ts';
 import { isTypeScript } from '../parse.ts';
 import { type Compiler, openCompiler, type TypeProblem, type View } from './compiler.ts';
 import { newProblems } from './new-problems.ts';
@@ -28,7 +29,7 @@ export function* checkMutants(
   { root, tsconfig, sources }: Request,
   notice: (text: string) => void,
 ): Generator<Ruling[]> {
-  const absolute = (file: string): string => path.resolve(root, file).replaceAll(path.sep, '/');
+  const absolute = (file: string): string => withSlashes(path.resolve(root, file));
   const compiler = openCompiler(absolute(tsconfig), new Map(sources.map(({ file, text }) => [absolute(file), text])));
   const isChecked = ({ file }: Source): boolean => compiler.imports.has(absolute(file));
   const outside = sources.filter((source) => !isChecked(source));

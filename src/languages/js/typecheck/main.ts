@@ -1,6 +1,6 @@
 // The process that checks types: it takes one request, and answers as it goes.
-import path from 'node:path';
 import { UserError } from '../../../errors.ts';
+import { relativePath } from '../../../slashes.ts';
 import { checkMutants } from './check.ts';
 import type { TypeProblem } from './compiler.ts';
 import type { Reply, Request } from './protocol.ts';
@@ -9,7 +9,7 @@ const send = (reply: Reply): Promise<unknown> => new Promise((resolve) => proces
 
 process.once('message', async (request: Request) => {
   const objection = ({ file, code, message }: TypeProblem): string =>
-    `TS${code} in ${path.relative(request.root, file).replaceAll(path.sep, '/')}: ${message}`;
+    `TS${code} in ${relativePath(request.root, file)}: ${message}`;
   try {
     for (const rulings of checkMutants(request, (notice) => void send({ notice }))) {
       await send({ rulings: rulings.map(({ mutant, problem }) => [mutant.id, problem ? objection(problem) : null]) });

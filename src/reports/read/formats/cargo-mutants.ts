@@ -1,9 +1,10 @@
 // Reads cargo-mutants' `outcomes.json`, and `mutants.json` beside it for what has yet to be tested.
 import { z } from 'zod';
+import { isRecord } from '../../../is-record.ts';
 import type { Status } from '../../../mutants/verdict.ts';
 import { readJson } from '../content.ts';
 import { hunksOf, withSources } from '../hunks.ts';
-import { companion, hasKeys, isRecord, shaped, type Finding, type Reader } from '../reader.ts';
+import { companion, hasKeys, shaped, type Finding, type Reader } from '../reader.ts';
 import { locationShape, optional, statusShape } from '../shapes.ts';
 import type { SourceFile } from '../source-file.ts';
 

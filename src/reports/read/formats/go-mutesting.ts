@@ -1,7 +1,8 @@
 // Reads go-mutesting's `report.json`, and Infection's plain JSON log, whose shape it shares.
 import { z } from 'zod';
+import { isRecord } from '../../../is-record.ts';
 import type { Status } from '../../../mutants/verdict.ts';
-import { hasKeys, isRecord, shaped, type Finding, type Reader } from '../reader.ts';
+import { hasKeys, shaped, type Finding, type Reader } from '../reader.ts';
 import { carryOver, changedLines, type Shown } from '../reprint.ts';
 import { optional } from '../shapes.ts';
 import { edited, type SourceFile } from '../source-file.ts';

@@ -1,12 +1,12 @@
 // Reads Major's `mutants.log`, and the statuses in the CSV file beside it.
 import { UserError } from '../../../errors.ts';
+import { memoize } from '../../../memoize.ts';
 import { readText } from '../content.ts';
 import { CUT_OFF } from '../json.ts';
 import { companion, shaped, type Finding, type Reader } from '../reader.ts';
 import { tokensOnLines, type Shown } from '../reprint.ts';
 import { statusShape } from '../shapes.ts';
 import { edited, type SourceFile } from '../source-file.ts';
-import { memoised } from '../sources.ts';
 import { occurrences, tokensOf } from '../tokens.ts';
 
 const STATUS_FILES = ['details.csv', 'killed.csv', 'kill.csv'];
@@ -39,8 +39,8 @@ export const major: Reader = {
       (found, name) => found ?? companion(file, name, readStatuses),
       undefined,
     );
-    const sourceOf = memoised((name) => sources.search(name) ?? sources.open(name));
-    const likeOnes = memoised((): Entry[] => []);
+    const sourceOf = memoize((name: string) => sources.search(name) ?? sources.open(name));
+    const likeOnes = memoize((): Entry[] => []);
     const kindOf = (entry: Entry): string => JSON.stringify({ ...entry, id: '' });
     const turns = entries.map((entry) => likeOnes(kindOf(entry)).push(entry) - 1);
 

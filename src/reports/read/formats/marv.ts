@@ -1,12 +1,13 @@
 // Reads marv's export, with the reviews beside it.
 import path from 'node:path';
 import { z } from 'zod';
+import { isRecord } from '../../../is-record.ts';
 import { isId } from '../../../mutants/identity.ts';
 import type { Status } from '../../../mutants/verdict.ts';
 import { MARV_STATUS, type MarvPosition, type MarvReview } from '../../marv.ts';
 import { readJson } from '../content.ts';
 import { frameworkNamed } from '../frameworks.ts';
-import { companion, hasKeys, isRecord, shaped, type Finding, type Reader } from '../reader.ts';
+import { companion, hasKeys, shaped, type Finding, type Reader } from '../reader.ts';
 import { optional, statusShape } from '../shapes.ts';
 import type { SourceFile } from '../source-file.ts';
 import { tidy } from '../sources.ts';

@@ -1,9 +1,9 @@
 // Reads PIT's `mutations.xml`. PIT mutates bytecode and gives only a line, so each edit to the source is worked out.
-import { groupBy } from '../../../group-by.ts';
+import { memoize } from '../../../memoize.ts';
 import type { Finding, NamedTest, Reader } from '../reader.ts';
 import type { Shown } from '../reprint.ts';
 import type { SourceFile } from '../source-file.ts';
-import { memoised, type Sources } from '../sources.ts';
+import { type Sources } from '../sources.ts';
 import { changeOf, DERIVED } from './pit/change.ts';
 import { decompileMutants } from './pit/decompiled.ts';
 import { keyOf, parseMutations, type Mutation } from './pit/xml.ts';
@@ -31,21 +31,21 @@ export const pit: Reader = {
 };
 
 function groupBySource(mutations: Mutation[], sources: Sources): Map<SourceFile, Mutation[]> {
-  const find = memoised((name) => {
+  const find = memoize((name: string) => {
     const [file, folders] = [name.replace(/.*\//, ''), name.split('/').slice(0, -1)];
     // A Kotlin file need not lie in its package's folder.
     const declares = (text: string): boolean => /^\W?package\s+([^\s;]+)/m.exec(text)?.[1] === folders.join('.');
     return sources.search(name) ?? sources.search(file, declares) ?? sources.open(name);
   });
   const inOrder = mutations.toSorted((a, b) => (a.indexes[0] ?? 0) - (b.indexes[0] ?? 0));
-  return groupBy(inOrder, ({ mutatedClass, sourceFile }) =>
+  return Map.groupBy(inOrder, ({ mutatedClass, sourceFile }) =>
     find([...mutatedClass.split('.').slice(0, -1), sourceFile].join('/')),
   );
 }
 
 /** The same with and without the export. Ask in the order of the bytecode. */
 function identities(source: SourceFile): (mutation: Mutation) => string {
-  const turns = memoised(() => ({ count: 0 }));
+  const turns = memoize(() => ({ count: 0 }));
   return ({ mutatedClass, mutatedMethod, methodDescription, mutator, description, lineNumber }) => {
     // The compiler numbers lambdas and anonymous classes.
     const what = [mutatedClass, mutatedMethod, methodDescription, mutator, description].join().replace(/\$\d+/g, '');

@@ -1,7 +1,7 @@
 // The report schema as tools really write it, old versions included.
 import { z } from 'zod';
+import { isRecord } from '../../../is-record.ts';
 import type { Status } from '../../../mutants/verdict.ts';
-import { isRecord } from '../reader.ts';
 import { locationShape, optional, positionShape, statusShape } from '../shapes.ts';
 
 const STATUSES: Record<string, Status> = {

@@ -1,10 +1,11 @@
 // Reads mutation-testing-report-schema: Allele, the three Strykers, Infection, Mull, and any other tool that writes it.
 import type { z } from 'zod';
 import { UserError } from '../../../errors.ts';
+import { isRecord } from '../../../is-record.ts';
 import { isId } from '../../../mutants/identity.ts';
 import { frameworkNamed, frameworks, type FrameworkKey } from '../frameworks.ts';
 import type { ReadReport } from '../loaded.ts';
-import { hasKeys, isRecord, shaped, type Finding, type Reader } from '../reader.ts';
+import { hasKeys, shaped, type Finding, type Reader } from '../reader.ts';
 import { tidy, withoutFolder } from '../sources.ts';
 import { dialects, plainDialect } from './schema-dialects.ts';
 import { fileShape, rootShape, testFileShape } from './schema-shapes.ts';

@@ -1,6 +1,6 @@
 // Works out PIT's edits from their lines and operators alone.
+import { memoize } from '../../../../memoize.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { memoised } from '../../sources.ts';
 import type { Edit } from '../../tokens.ts';
 import { sitesIn, type Site } from './java-sites.ts';
 import { editsAt } from './operators.ts';
@@ -31,7 +31,7 @@ export function derive(source: SourceFile, mutations: Mutation[]): Map<Mutation,
       sites: [],
     };
 
-  const likeOnes = memoised((): Mutation[] => []);
+  const likeOnes = memoize((): Mutation[] => []);
   const groups = new Set<Mutation[]>();
   for (const mutation of mutations.toSorted((a, b) => (a.indexes[0] ?? 0) - (b.indexes[0] ?? 0))) {
     const { mutatedClass, mutatedMethod, methodDescription, mutator, description } = mutation;

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
+import { memoize } from '../../../../memoize.ts';
 import { readText } from '../../content.ts';
-import { memoised } from '../../sources.ts';
 import { withOnlyMethod } from './class-file.ts';
 import { keyOf, type Mutation } from './xml.ts';
 
@@ -24,11 +24,11 @@ export function* exportedClasses(
 ): Generator<ClassPair> {
   const exported = mutantFiles(section['mut-class-path'] ?? path.join(report, '../export'));
   const found = mutations.filter((mutation) => exported.has(keyOf(mutation)));
-  const byClass = memoised((): Mutation[] => []);
+  const byClass = memoize((): Mutation[] => []);
   for (const mutation of found) byClass(mutation.mutatedClass).push(mutation);
   const configured = section['src-class-path'];
   const folders = configured ? [configured] : CLASS_FOLDERS.map((folder) => path.join(report, '..', folder));
-  const compiled = memoised((folder) => new Set(list(folder, '**/*.class')));
+  const compiled = memoize((folder: string) => new Set(list(folder, '**/*.class')));
 
   /** A mutant of another method has this one as it was in the run, whatever has been compiled since. */
   function originalOf(mutation: Mutation): string | undefined {
