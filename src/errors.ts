@@ -1,8 +1,18 @@
-// The two ways in which a run ends early through no fault of Allele's.
+// The ways in which a run ends early through no fault of Allele's.
 
 /** A mistake that the user can mend. The message says what is wrong, where, and what to do. */
 export class UserError extends Error {
   override name = 'UserError';
+}
+
+/** One of Allele's files cannot be written. What it held before is whole. */
+export class WriteError extends UserError {
+  override name = 'WriteError';
+}
+
+/** Whether the system has refused a file or a folder, for want of room or rights. */
+export function isOutOfReach(error: unknown): error is Error {
+  return /^(ENOSPC|EDQUOT|EFBIG|EROFS|EACCES)$/.test((error as NodeJS.ErrnoException | undefined)?.code ?? '');
 }
 
 export interface TestFailure {

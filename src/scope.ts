@@ -1,12 +1,13 @@
 // Narrows the selected mutants to what `--since` and `--shard` ask for, and saves a report that may be only a part.
 import type { Settings } from './config/settings.ts';
 import type { Surveyed } from './engine/survey.ts';
+import { WriteError } from './errors.ts';
 import { withEarlierResults } from './history/earlier-results.ts';
 import type { Changes } from './history/since/changes.ts';
 import { keepMutants, type Mutant, type Source } from './mutants/mutant.ts';
 import { joinReports } from './reports/join.ts';
 import { buildReport, type Findings, type Report } from './reports/report.ts';
-import { saveReport } from './reports/store.ts';
+import { saveReport, UnsavedError } from './reports/store.ts';
 import { counted } from './reports/write/words.ts';
 import type { SelectedSource } from './selection.ts';
 
@@ -62,7 +63,12 @@ export async function scopeOf(
       const kept =
         isPartial || part ? await withEarlierResults(settings, report, new Set(whole.map(({ file }) => file))) : report;
       // The other shards' mutants are Pending.
-      saveReport(root, part ? joinReports([kept, buildReport(settings, { sources: mutated(wanted) })]) : kept);
+      const all = part ? joinReports([kept, buildReport(settings, { sources: mutated(wanted) })]) : kept;
+      try {
+        saveReport(root, all);
+      } catch (error) {
+        throw error instanceof WriteError ? new UnsavedError(error, report) : error;
+      }
       return report;
     },
   };

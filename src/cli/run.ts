@@ -4,6 +4,7 @@ import { loadSettings, type StrykerInput } from '../config/settings.ts';
 import type { Progress } from '../engine/progress.ts';
 import { mutantsOf } from '../reports/report.ts';
 import { meetsThreshold, tally } from '../reports/score.ts';
+import { UnsavedError } from '../reports/store.ts';
 import { progressOn } from '../reports/write/progress.ts';
 import { ExitStatus } from './exit-status.ts';
 import { listenForInterruption } from './interruption.ts';
@@ -25,7 +26,14 @@ export async function runCommand(given: GivenValues, stryker: StrykerInput): Pro
   const meter = new Meter();
   const listeners = [progressOn(meter), outputs.follow];
   const onProgress = (progress: Progress): void => listeners.forEach((listener) => listener(progress));
-  const report = await job(settings, { signal: interruption.signal, onProgress }).finally(() => meter.stop());
+  const report = await job(settings, { signal: interruption.signal, onProgress })
+    .finally(() => meter.stop())
+    .catch(async (error: unknown) => {
+      if (error instanceof UnsavedError) await outputs.end(error.report);
+      // While a build tool or a compiler is still at work, there is nothing to report.
+      if (!interruption.signal.aborted || error !== interruption.signal.reason) throw error;
+    });
+  if (!report) return interruption.status!;
 
   if (interruption.status && !runsNoTest) meter.say('Interrupted. The report holds what was decided.');
   await outputs.end(report);

@@ -14,7 +14,7 @@ import { isChanged, openPast, outcomeOf, type Past } from './past.ts';
 import { layoutOf, recall, recallNothing } from './recall.ts';
 import { record } from './record.ts';
 import { retrying } from './retry.ts';
-import { save, sweep } from './save.ts';
+import { keeper, save, sweep } from './save.ts';
 
 /** A run that is killed loses no more than this much work. */
 const SAVE_EVERY_MS = 5000;
@@ -24,6 +24,7 @@ type Judge = (job: Omit<Job, 'switcher'>) => Promise<Judgement>;
 export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'>, engine: Judge): Promise<Judgement> {
   const notify = (text: string): void => job.onProgress?.({ kind: 'notice', text });
   const past = await openPast(settings, job.sources, notify);
+  const keep = keeper(notify);
   hashDefinitions(past.state, job.sources);
   await honourReviews(past.state, job.sources, notify);
   if (!settings.mutateAll) setAcceptedAside(past, job.sources);
@@ -60,15 +61,15 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
     const whole = withReused(judgement, { root: job.root, reused, partly, isCurrent: (file) => past.state.has(file) });
     for (const mutant of reused.keys())
       job.onProgress?.({ kind: 'verdict', mutant, verdict: whole.verdicts.get(mutant)!, reused: true });
-    past.state.outlines.save();
+    keep(() => past.state.outlines.save());
     return whole;
   };
   if (open.length === 0 && recalled.isSuiteKnown && past.suite?.typed === typed) {
     notify('Nothing that the verdicts rest on has changed, so no test was run.');
     // Code that no test runs may have changed, and other machines cannot know that it does not matter.
     if ([...settled.keys()].some((mutant) => !past.grounds.allHold(outcomeOf(past, mutant)!.grounds))) {
-      save(past, past.suite!, settled.keys());
-      sweep(past);
+      keep(() => save(past, past.suite!, settled.keys()));
+      keep(() => sweep(past));
     }
     return finish({ verdicts: new Map(), tests: [], testFiles: knownTests });
   }
@@ -94,19 +95,14 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
       if (progress.kind === 'verdict') verdicts.set(progress.mutant, progress.verdict);
       if (performance.now() - savedAt < SAVE_EVERY_MS) return;
       const began = performance.now();
-      record(past, recalled, { trail, verdicts, partNames, layout, typed: undefined });
+      keep(() => record(past, recalled, { trail, verdicts, partNames, layout, typed: undefined }));
       // In a large project, saving takes no more than a fiftieth of the time.
       savedAt = performance.now() + (performance.now() - began) * 50;
     },
   });
-  record(past, recalled, {
-    trail,
-    verdicts: judgement.verdicts,
-    partNames,
-    layout,
-    typed: job.signal?.aborted ? undefined : typed,
-  });
-  sweep(past);
+  const results = { trail, verdicts: judgement.verdicts, partNames, layout };
+  keep(() => record(past, recalled, { ...results, typed: job.signal?.aborted ? undefined : typed }));
+  keep(() => sweep(past));
 
   for (const [mutant, { status }] of likely) {
     const verdict = judgement.verdicts.get(mutant);

@@ -4,6 +4,7 @@ import { UserError } from '../errors.ts';
 import { languageNames } from '../languages/index.ts';
 import { readRules, type Rule } from '../mutants/rules.ts';
 
+const MAX_LENGTH = 1_000_000;
 /** A field whose value starts on its own line, and is no list, quoted text or block. */
 const PLAIN_FIELD =
   /^([ \t]*(?:- +)?(?:explanation|changed|source|rewrite|headline|help)(?:\.\S+)?: +)([^\s"'|>&#].*)$/gm;
@@ -11,6 +12,8 @@ const PLAIN_FIELD =
 const LOOKS_LIKE_SYNTAX = /^[`{[@*%!]|:(?:\s|$)/;
 
 export function parseRules(name: string, written: string): Rule[] {
+  if (written.length > MAX_LENGTH)
+    throw new UserError(`${name} has ${written.length} characters, and the limit is ${MAX_LENGTH}. Split it up.`);
   const text = written.replace(/^\uFEFF/, '').replace(PLAIN_FIELD, (line, key: string, value: string) => {
     const plain = value.replace(/\s+#(?:\s.*)?$/, '').trim();
     return LOOKS_LIKE_SYNTAX.test(plain) || plain.includes(' #') ? key + JSON.stringify(plain) : line;

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../errors.ts';
+import { WriteError } from '../errors.ts';
 import { stampOf } from '../stamp.ts';
 import type { Report } from './report.ts';
 
@@ -11,9 +11,20 @@ export const REPORT_FILE = '.allele/out/report.json';
 /** The report that the latest replaced, for the review page to compare with. */
 export const PREVIOUS_FILE = '.allele/out/previous-report';
 
+/** A run has its result, and nowhere to keep it. */
+export class UnsavedError extends WriteError {
+  readonly report: Report;
+
+  constructor(cause: WriteError, report: Report) {
+    super(cause.message);
+    this.report = report;
+  }
+}
+
 export function saveReport(root: string, report: Report): void {
   try {
-    fs.copyFileSync(path.join(root, REPORT_FILE), path.join(root, PREVIOUS_FILE), fs.constants.COPYFILE_FICLONE);
+    fs.rmSync(path.join(root, PREVIOUS_FILE), { force: true });
+    fs.linkSync(path.join(root, REPORT_FILE), path.join(root, PREVIOUS_FILE));
   } catch {
     // A first run has none. Any other cause shows when the new report is written.
   }
@@ -32,7 +43,7 @@ export function writeAtomically(root: string, name: string, text: string, option
     fs.renameSync(draft, file);
   } catch (error) {
     if (fs.existsSync(draft)) fs.rmSync(draft);
-    throw new UserError(`Cannot write ${name}: ${(error as Error).message}`);
+    throw new WriteError(`Cannot write ${name}: ${(error as Error).message}`);
   }
 }
 

@@ -2,6 +2,7 @@ import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/errors.ts';
 import { findMutants, languageOf } from '../../src/languages/index.ts';
+import { needProgram } from '../system.ts';
 
 const find = (text, operators = []) => findMutants([{ file: 'src/a.js', text }], { operators });
 
@@ -23,6 +24,16 @@ test.each(
   const found = find(text, operators);
   await expect(found).rejects.toThrow(UserError);
   await expect(found).rejects.toThrow(message);
+});
+
+test.for([
+  ['a.clj', '(a)\n'.repeat(600_000), 'the limit is'],
+  ['a.clj', '('.repeat(100_000), 'deep'],
+  ['A.java', `class A {}${' '.repeat(2_000_000)}`, 'the limit is'],
+  ['A.java', `class A { int a(int b) { return b${' + b'.repeat(2000)}; } }`, 'levels deep'],
+])('refuses %s in case %#', async ([file, text, message], context) => {
+  if (file.endsWith('.java')) needProgram(context, 'javac');
+  await expect(findMutants([{ file, text }], { operators: [] })).rejects.toThrow(message);
 });
 
 test.each(

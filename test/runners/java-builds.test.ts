@@ -129,12 +129,14 @@ test('a Maven build of modules, with Lombok, JUnit 6 and 3, TestNG and the setti
 test('a dependency that cannot be resolved is named', async (context) => {
   needProgram(context, 'mvn');
   const project = javaProject({
-    'pom.xml': pom('all', dependencies('shop:missing:1')),
-    '.mvn/maven.config': '-o',
+    'pom.xml': pom(
+      'all',
+      `<repositories><repository><id>central</id><url>file:///nowhere</url></repository></repositories>${dependencies('shop:missing:1')}`,
+    ),
     'src/main/java/A.java': 'class A {}',
   });
   const { status, stderr } = await project.allele();
-  expect(stderr).toMatch(/Maven cannot resolve a dependency:\n.*shop:missing/);
+  expect(stderr).toMatch(/Maven cannot resolve a dependency:\n.*shop:missing/s);
   expect(status).toBe(1);
 });
 

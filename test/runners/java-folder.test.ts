@@ -76,6 +76,20 @@ test('the course set goes from no coverage to kills, and later runs keep what st
   expect(Number(/(\d+) reused/.exec(edited.stderr)![1])).toBeGreaterThan(0);
 });
 
+test('a compact source file with a module import is mutated', async (context) => {
+  needProgram(context, 'javac');
+  const project = javaProject({
+    'Hello.java':
+      'import module java.base;\nint twice(int n) { return n * 2; }\nvoid main() { IO.println(List.of(twice(1))); }',
+    'Sum.java': 'class Sum { static int of(int a, int b) { return a + b; } }',
+    'SumTest.java':
+      'public class SumTest extends junit.framework.TestCase { public void testSum() { assertEquals(3, Sum.of(1, 2)); } }',
+  });
+  const { report, stderr } = await project.allele('--operators', 'java/arithmetic');
+  expect(stderr).not.toContain('slower');
+  expect(Object.values(byLine(report, '.java'))).toEqual(['n / 2 NoCoverage', 'a - b Killed']);
+});
+
 test('JavaScript and Java get one run and one report', async (context) => {
   needProgram(context, 'javac');
   const project = javaProject({

@@ -4,6 +4,7 @@ import { collectMutants, type Mutagen } from '../../mutants/collect.ts';
 import { readInstructions } from '../../mutants/comments.ts';
 import { selectFilters } from '../../mutants/filter-selection.ts';
 import type { Finder, Findings } from '../../mutants/language.ts';
+import { checkLength } from '../../mutants/limits.ts';
 import type { Source } from '../../mutants/mutant.ts';
 import { selectOperators } from '../../mutants/selection.ts';
 import { identifier, readSnapshot, type Snapshot } from './clj-mutate.ts';
@@ -29,6 +30,7 @@ export const finder: Finder = {
     };
     const findings: Findings = { sources: [], notices: [] };
     for (const text of texts) {
+      checkLength(text);
       const { forms, comments } = read(text);
       const sites = sitesOf(text.text, forms, featuresOf(text.file, root));
       const { instructions, notices } = readInstructions(text, comments, catalogue);

@@ -1,7 +1,7 @@
 // Tells the changes that surely compile, and surely mean the same when switched in place, from the rest.
 import type { Origin } from './analysis.ts';
 import { bindsWhen, feedsCatch, initializes } from './flow.ts';
-import { constantAround, isInConstantVariable, isLoopCondition, targetOf } from './roles.ts';
+import { constantAround, isInConstantVariable, mustVary, targetOf } from './roles.ts';
 import { closest, type JavaSite, within } from './sites.ts';
 import { isNarrow } from './types.ts';
 
@@ -35,5 +35,5 @@ export function mayRetype(origin: Origin): boolean {
 function decidesReachability(top: JavaSite): boolean {
   const variable = top.parent?.kind === 'Variable' ? top.parent.symbol : undefined;
   const uses = variable?.modifiers?.includes('final') ? (top.source.uses.get(variable) ?? []) : [];
-  return [top, ...uses].some((each) => isLoopCondition(constantAround(each)));
+  return [top, ...uses].some((each) => mustVary(constantAround(each)));
 }

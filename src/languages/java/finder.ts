@@ -1,9 +1,11 @@
 // Finds the mutants of Java files.
+import path from 'node:path';
 import { isPicked } from '../../builds/pit.ts';
 import { collectMutants, type Mutagen } from '../../mutants/collect.ts';
 import { readInstructions } from '../../mutants/comments.ts';
 import { selectFilters } from '../../mutants/filter-selection.ts';
 import type { Choice, Finder, Findings } from '../../mutants/language.ts';
+import { checkLength } from '../../mutants/limits.ts';
 import type { Mutant, SourceText } from '../../mutants/mutant.ts';
 import { selectOperators } from '../../mutants/selection.ts';
 import { ANALYSIS, type AnalysedSource, type Analysis, keyOf } from './analysis.ts';
@@ -32,6 +34,7 @@ async function find(texts: readonly SourceText[], choice: Choice): Promise<Findi
   const { root } = choice;
   if (root === undefined) return inFolderOfTheirOwn(texts, (folder) => find(texts, { ...choice, root: folder }));
 
+  texts.forEach(checkLength);
   const notices: string[] = [];
   const sources = (await analyse(texts, { ...choice, root }, notices)).map((each) => mutate(each, choice, notices));
   const open = sources.flatMap((source) =>
@@ -82,8 +85,9 @@ function pitTargets({ pit = {}, analysis, tokens }: Analysed): (site: JavaSite) 
         );
   const prefix = words.map(({ value }) => value).join('') + (from < 0 ? '' : '.');
   const others = analysis.members.filter(({ owners, name, kind }) => {
-    // A class goes with the one that holds it.
-    const names = owners.map((_, at) => prefix + owners.slice(0, at + 1).join('$'));
+    // A class goes with the one that holds it. That of a compact source file has the file's name.
+    const classes = owners.length > 0 ? owners : [path.posix.basename(analysis.file, '.java')];
+    const names = classes.map((_, at) => prefix + classes.slice(0, at + 1).join('$'));
     const isWanted =
       names.some((each) => isPicked(each, pit.targetClasses)) &&
       names.every((each) => isPicked(each, [], pit.excludedClasses));

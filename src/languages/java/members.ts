@@ -97,7 +97,7 @@ export function membersOf(tokens: readonly Token[]): Member[] {
     const open = words.indexOf('(');
     if (valueAt(last) !== '{' && open < 0) {
       const end = headFrom(last, ';}').at(-1)! + 1;
-      if (owners.length === 0 || words.length === 1) return end;
+      if (words.includes('import') || words.includes('package') || words.length === 1) return end;
       return add(from, end, { owners, name: words.findLast((word) => /^[\p{L}_$]/u.test(word)) ?? '', kind: 'field' });
     }
     const end = after(last);

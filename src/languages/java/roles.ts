@@ -7,6 +7,9 @@ export const isLogical = (site: JavaSite | undefined): boolean => site?.operator
 export const isComparison = ({ operator = '' }: JavaSite): boolean => /^([<>]=?|[=!]=)$/.test(operator);
 export const isLoopCondition = ({ key, parent }: JavaSite): boolean => key === 'condition' && isLoop(parent);
 
+/** Whether a constant here would make code unreachable. */
+export const mustVary = (site: JavaSite): boolean => isLoopCondition(site) || site.key === 'guard';
+
 /** Whether the code branches on the site's value. */
 export function isTested({ key, parent }: JavaSite): boolean {
   return key === 'condition' || key === 'guard' || isLogical(parent);

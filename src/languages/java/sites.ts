@@ -1,5 +1,6 @@
 // Lists the nodes of a file that may be mutated, each with its surroundings and its type.
 import { mixText, NO_FINGERPRINT, withChild } from '../../mutants/fingerprint.ts';
+import { MAX_DEPTH, tooDeep } from '../../mutants/limits.ts';
 import type { Range, SourceText } from '../../mutants/mutant.ts';
 import type { Site } from '../../mutants/operator.ts';
 import { type Facts, type JavaSymbol, type JavaType, OPERATORS } from './facts.ts';
@@ -48,8 +49,11 @@ export function sitesOf({ file, text }: SourceText, facts: Facts, members: reado
   const uses = new Map<JavaSymbol, JavaSite[]>();
   const source = { file, text, uses };
   const all: JavaSite[] = [];
+  const depths: number[] = [];
   const barred = new Set<JavaSite | undefined>();
   for (const [above, key, shape, variant, start, end, name, type = -1, symbol = -1] of facts.nodes) {
+    depths.push((depths[above] ?? 0) + 1);
+    if (depths.at(-1)! > MAX_DEPTH) throw tooDeep(source, start);
     const holder = all[above];
     const parentheses = holder?.kind === 'Parenthesized' ? holder : undefined;
     const member = memberAt(members, start);

@@ -2,14 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import type { ParserOptions } from 'oxc-parser';
-import { UserError } from '../../errors.ts';
-import { locate } from '../../mutants/location.ts';
+import { checkLength, MAX_DEPTH, tooDeep } from '../../mutants/limits.ts';
 import type { SourceText } from '../../mutants/mutant.ts';
-
-const MAX_LENGTH = 2_000_000;
-export const MAX_DEPTH = 1000;
-
-const ADVICE = 'Split it up, or leave the file out of the run.';
 
 /** Comments and one-line strings, which hide what they hold, and then each token that can add or end a level. */
 const NESTING_TOKENS =
@@ -20,19 +14,13 @@ require(parser).parseSync('', require('node:fs').readFileSync(0, 'utf8'), { lang
 
 /** The parser is native code that recurses, so code that nests too deeply for it would end the process. */
 export function checkLimits(source: SourceText, lang: NonNullable<ParserOptions['lang']>): void {
-  const { file, text } = source;
-  if (text.length > MAX_LENGTH) {
-    throw new UserError(`${file} has ${text.length} characters, and the limit is ${MAX_LENGTH}. ${ADVICE}`);
-  }
+  checkLength(source);
+  const { text } = source;
   const suspect = firstSuspectOffset(text);
   if (suspect === undefined) return;
   const parser = createRequire(import.meta.url).resolve('oxc-parser');
   const trial = spawnSync(process.execPath, ['-e', TRIAL_PARSE, parser, lang], { input: text });
   if (trial.status !== 0) throw tooDeep(source, suspect);
-}
-
-export function tooDeep(source: SourceText, offset: number): UserError {
-  return new UserError(`${locate(source, offset)}: the code nests more than ${MAX_DEPTH} levels deep. ${ADVICE}`);
 }
 
 /** Where a generous estimate of the depth, the open brackets plus the operators still in play, gets out of hand. */

@@ -1,12 +1,12 @@
 // Lists the nodes of a file that may be mutated, each with its surroundings.
 import type { Node, Program } from 'oxc-parser';
 import { withChild } from '../../mutants/fingerprint.ts';
+import { MAX_DEPTH, tooDeep } from '../../mutants/limits.ts';
 import type { Range, SourceText } from '../../mutants/mutant.ts';
 import type { Site } from '../../mutants/operator.ts';
 import { compilerInputIn } from './compiler-input.ts';
 import { definitionNamer, TOP_LEVEL } from './definitions.ts';
 import { isLayout, ownFingerprint } from './fingerprint.ts';
-import { MAX_DEPTH, tooDeep } from './limits.ts';
 import { forEachChild, unparenthesized } from './nodes.ts';
 import { isOffLimits } from './off-limits.ts';
 import type { Syntax } from './parse.ts';

@@ -1,6 +1,6 @@
 // Says why a job could not finish.
 import { inspect } from 'node:util';
-import { RedSuiteError, UserError, type TestFailure } from '../../errors.ts';
+import { isOutOfReach, RedSuiteError, UserError, type TestFailure } from '../../errors.ts';
 import { version } from '../../version.ts';
 import { counted, printable, printableLines } from './words.ts';
 
@@ -10,7 +10,7 @@ const MOST_MESSAGE_LINES = 8;
 
 /** Only Allele's own faults show a stack. */
 export function failureText(error: unknown): string {
-  if (error instanceof UserError) return printableLines(error.message);
+  if (error instanceof UserError || isOutOfReach(error)) return printableLines(error.message);
   if (error instanceof RedSuiteError)
     return printableLines([error.message, '', ...error.failures.flatMap(describeFailure)].join('\n').trimEnd());
   const { node } = process.versions;

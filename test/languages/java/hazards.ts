@@ -54,6 +54,14 @@ export const HAZARDS: Record<string, string> = {
     static Object run() { StringBuilder out = new StringBuilder();
       for (int zone : new int[] { 1, 2, 3 }) switch (zone) { case 1 -> out.append(fare(zone)); default -> out.append(fare(zone) % 4); }
       return out; }`,
+  Recent: `
+    sealed interface Shape permits Box, Dot {} record Box(int side, Object tag) implements Shape {} record Dot() implements Shape {}
+    static class Base { Base(int n) {} }
+    static class Early extends Base { final int twice; Early(int n) { if (n < 0) n = -n; twice = n * 2; super(n + 1); } }
+    static int area(Shape shape) {
+      return switch (shape) { case Box(int side, _) when side > 1 -> side * side; case Box _ -> 1; case Dot _ -> 0; }; }
+    static Object run() { int count = 0; for (var _ : List.of(1, 2)) count++; IntBinaryOperator first = (a, _) -> a + 1;
+      return show(area(new Box(3, "")), area(new Box(1, null)), area(new Dot()), new Early(-2).twice, count, first.applyAsInt(1, 2)); }`,
   Constants: `
     static final int ONE = 1; static final String UNIT = "k" + "B";
     static Object run() { int n = 2; final int local = 2 + 1;
@@ -73,4 +81,15 @@ export const SHOWS = `public interface Shows {
   static String show(Object... values) {
     return java.util.Arrays.stream(values).map(value -> value == null ? "null" : value.getClass().getSimpleName() + " " + value).toList().toString();
   }
+}`;
+
+/** Notes what a program works out, with its type, and ends a loop that goes on for too long. */
+export const TRACE = `public class Trace {
+  private final StringBuilder notes = new StringBuilder();
+  private int turns;
+  public void note(Object value) { notes.append(Shows.show(value)); }
+  public int log(int value) { note(value); return value; }
+  public boolean log(boolean value) { note(value); return value; }
+  public void burn() { if (++turns > 50) throw new IllegalStateException(); }
+  public String toString() { return notes.toString() + turns; }
 }`;

@@ -1,6 +1,6 @@
 // Runs a script as written, as edited and as switched, and checks that switching changes nothing that shows.
-import { stripTypeScriptTypes } from 'node:module';
 import vm from 'node:vm';
+import { transformSync } from 'rolldown/utils';
 import { expect } from 'vitest';
 import { switcherFor } from '../../../src/languages/js/switching/switcher.ts';
 import { mutatedText } from '../../../src/mutants/mutant.ts';
@@ -53,7 +53,7 @@ export async function switchAll(text, file = 'a.cjs', operators = 'all') {
 }
 
 export async function expectExactSwitching(text, file = 'a.cjs', operators = 'all') {
-  const compile = file.endsWith('.ts') ? (code) => stripTypeScriptTypes(code, { mode: 'transform' }) : (code) => code;
+  const compile = file.endsWith('.ts') ? (code) => transformSync(file, code).code : (code) => code;
   const { source, unswitched, quiet, text: switchedText } = await switchAll(text, file, operators);
   const switched = compile(switchedText);
   const original = observe(compile(text)).log;

@@ -1,11 +1,8 @@
 import * as fc from 'fast-check';
 import { test } from 'vitest';
 import vm from 'node:vm';
+import { code, pick, SEED } from '../../grammar.ts';
 import { expectExactSwitching } from './behaviour.ts';
-
-const pick = (words) => fc.constantFrom(...words.split(' '));
-/** A template whose holes are arbitraries. */
-const code = (strings, ...holes) => fc.tuple(...holes).map((parts) => String.raw({ raw: strings }, ...parts));
 
 const variable = pick('a b c o n');
 const space = fc.constantFrom(' ', ' ', '', '\n', ' /* c */ ', ' // c\n');
@@ -87,7 +84,7 @@ test.each(['all', 'js/string,js/array'])(
   (operators) =>
     fc.assert(
       fc.asyncProperty(programs, async (text) => void (await expectExactSwitching(text, 'a.cjs', operators))),
-      { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 100) },
+      { seed: SEED, numRuns: Number(process.env.RUNS ?? 100) },
     ),
   600_000,
 );

@@ -2,7 +2,7 @@
 import { type JavaChange, type JavaOperator, SAME_TYPE } from '../change.ts';
 import { operand, Precedence, precedenceOf, withOperator } from '../fit.ts';
 import { bindsWhen, initializes } from '../flow.ts';
-import { constantAround, isComparison, isCondition, isLogical, isLoopCondition, isTested } from '../roles.ts';
+import { constantAround, isComparison, isCondition, isLogical, mustVary, isTested } from '../roles.ts';
 import { type JavaSite, textOf, within } from '../sites.ts';
 import { isFloating, isPrimitive } from '../types.ts';
 
@@ -75,8 +75,7 @@ function forced(site: JavaSite, to: boolean): JavaChange {
     const replacement = `${operand(site, precedence)} ${to ? '||' : '&&'} ${to}`;
     return { label, replacement, precedence, shape: { kind: 'forced', to, isEvaluated: true }, keeps: [site] };
   }
-  // A loop's constant condition would make its body, or what follows it, unreachable.
-  const isConstant = !isLoopCondition(constantAround(site));
+  const isConstant = !mustVary(constantAround(site));
   const replacement = isConstant ? label : `Boolean.${label.toUpperCase()}`;
   return { label, replacement, precedence: Precedence.primary, shape: { kind: 'forced', to }, isConstant };
 }

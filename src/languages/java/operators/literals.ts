@@ -1,7 +1,7 @@
 // The operators on constants.
 import { type JavaOperator, SAME_TYPE } from '../change.ts';
 import { Precedence } from '../fit.ts';
-import { constantAround, isLoopCondition } from '../roles.ts';
+import { constantAround, mustVary } from '../roles.ts';
 import { closest, type JavaSite } from '../sites.ts';
 
 /** An array with more elements than this is data. */
@@ -17,7 +17,7 @@ const LARGEST: Readonly<Record<string, string>> = { INT_LITERAL: '2147483647', L
 
 function isOpen(site: JavaSite): boolean {
   const isInTable = closest(site, ({ kind, children }) => kind === 'NewArray' && children.length > LARGEST_TABLE);
-  return !isInTable && !isLoopCondition(constantAround(site)) && site.member?.name !== 'serialVersionUID';
+  return !isInTable && !mustVary(constantAround(site)) && site.member?.name !== 'serialVersionUID';
 }
 
 function nextNumber({ variant, name }: JavaSite): string | undefined {

@@ -14,7 +14,7 @@ import org.apache.maven.eventspy.EventSpy;
 
 /**
  * Writes a line of JSON for each goal that Maven runs, with the settings of those that compile and test, and has those
- * skipped. See src/builds/maven-model.ts. It was tested with Maven 3.8 and 3.9.
+ * skipped. See src/builds/maven-model.ts. It was tested with Maven 3.8 to 3.10.
  */
 public final class Spy implements EventSpy {
   /** The goals of interest, each with the parameter that skips it. */
@@ -31,8 +31,9 @@ public final class Spy implements EventSpy {
   @Override
   public void close() {}
 
+  /** Takes no lock: the resolver's threads send events too, while {@link #describe} waits for them. */
   @Override
-  public synchronized void onEvent(Object event) throws Exception {
+  public void onEvent(Object event) throws Exception {
     if (!event.getClass().getName().endsWith("ExecutionEvent") || !call(event, "getType").toString().equals("MojoStarted")) return;
     Object execution = call(event, "getMojoExecution");
     String goal = call(execution, "getArtifactId") + ":" + call(execution, "getGoal");
@@ -42,10 +43,14 @@ public final class Spy implements EventSpy {
     } catch (Exception error) {
       line.put("error", error.getCause() == null ? error : error.getCause().getMessage());
     }
-    Files.writeString(Path.of(System.getProperty("allele.model")), Json.write(line) + "\n", StandardOpenOption.APPEND);
+    write(line);
     if (GOALS.containsKey(goal) && (goal.endsWith(":test") || !Boolean.getBoolean("allele.compiles"))) {
       call(call(call(execution, "getConfiguration"), "getChild", GOALS.get(goal)), "setValue", "true");
     }
+  }
+
+  private synchronized void write(Object line) throws Exception {
+    Files.writeString(Path.of(System.getProperty("allele.model")), Json.write(line) + "\n", StandardOpenOption.APPEND);
   }
 
   private void describe(Object event, Object execution, Map<String, Object> line) throws Exception {
