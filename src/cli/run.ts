@@ -2,7 +2,8 @@
 import type { GivenValues } from '../config/options.ts';
 import { loadSettings, type StrykerInput } from '../config/settings.ts';
 import type { Progress } from '../engine/progress.ts';
-import { mutantsOf } from '../reports/report.ts';
+import { unlessUnchanged } from '../history/unchanged.ts';
+import { mutantsOf, type Report } from '../reports/report.ts';
 import { meetsThreshold, tally } from '../reports/score.ts';
 import { UnsavedError } from '../reports/store.ts';
 import { progressOn } from '../reports/write/progress.ts';
@@ -21,12 +22,15 @@ export async function runCommand(given: GivenValues, stryker: StrykerInput): Pro
     await watchCommand(settings, () => loadSettings(given, process.cwd(), stryker), interruption.signal);
     return interruption.status!;
   }
-  const job = runsNoTest ? (await import('../scan.ts')).scanProject : (await import('../run.ts')).runProject;
+  const job = async (onProgress: (progress: Progress) => void): Promise<Report> => {
+    const start = runsNoTest ? (await import('../scan.ts')).scanProject : (await import('../run.ts')).runProject;
+    return start(settings, { signal: interruption.signal, onProgress });
+  };
 
   const meter = new Meter();
   const listeners = [progressOn(meter), outputs.follow];
   const onProgress = (progress: Progress): void => listeners.forEach((listener) => listener(progress));
-  const report = await job(settings, { signal: interruption.signal, onProgress })
+  const report = await (runsNoTest ? job(onProgress) : unlessUnchanged(settings, onProgress, job))
     .finally(() => meter.stop())
     .catch(async (error: unknown) => {
       if (error instanceof UnsavedError) await outputs.end(error.report);

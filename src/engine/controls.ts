@@ -127,9 +127,10 @@ export async function passesWithout(
   const isSameTest = test !== OUTSIDE && failed.tests.length === 0 && failed.shape === subject.baseline.shape;
   const witness = isSameTest ? test : failed.testsRun === 0 ? firstTest : undefined;
 
-  if (witness !== undefined && start !== 'worker' && subject.alone.get(witness) !== 'never') {
+  if (witness !== undefined && start !== 'worker' && !subject.dependent.has(witness)) {
     const alone = await control(lane, subject, start, [witness]);
     if (alone?.outcome === 'passed' && alone.testsRun === 1) return true;
+    subject.dependent.add(witness);
   }
   const upToIt = isSameTest ? Array.from({ length: test + 1 }, (_, position) => position) : undefined;
   const together = await control(lane, subject, start, upToIt);

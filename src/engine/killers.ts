@@ -32,7 +32,7 @@ export class Killers {
     this.#usersOf = usersOfStatics(cases);
     this.#namesakesOf = namesakesOfStatics([...this.#subjectOf.keys()]);
     this.#lastKillerOf = memoize(({ mutant }) => {
-      const killer = memory?.lastKiller?.(mutant);
+      const killer = memory?.lastResult?.(mutant).killedBy;
       return killer && byName.get(nameOf(killer));
     });
   }

@@ -17,3 +17,5 @@ export type Progress =
   | { kind: 'verdict'; mutant: Mutant; verdict: Verdict; reused?: boolean }
   /** One sentence that the user should read, such as why a file takes the slow path. */
   | { kind: 'notice'; text: string };
+
+export const NOTHING_CHANGED = 'Nothing that the verdicts rest on has changed, so no test was run.';

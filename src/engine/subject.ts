@@ -43,6 +43,8 @@ export interface WorkerSubject extends Target {
   cleanMs: number;
   /** The cheapest start from which a test, alone, repeats its baseline, where that is not `tests`. */
   alone: Map<number, Start | 'never'>;
+  /** Tests that have failed alone with no mutant. */
+  dependent: Set<number>;
   /** What a test has taken alone. It may have to do set-up that, among the others, an earlier test does. */
   aloneMs: Map<number, number>;
   /** Tests that have taken another path with no mutant. */
@@ -92,6 +94,7 @@ export function workerSubject(target: Target, baseline: Observation, timeoutFact
     heavy: new Set(),
     cleanMs: baseline.ms,
     alone: new Map(),
+    dependent: new Set(),
     aloneMs: new Map(),
     unsteady: new Set(),
     flaky: new Set(),

@@ -1,7 +1,7 @@
 // What the verdicts of a run rest on: the files that each unit took in, and the code that it ran.
 import type { Mutant } from '../mutants/mutant.ts';
 import type { Slot } from '../mutants/switching.ts';
-import type { Test } from '../mutants/verdict.ts';
+import type { Status, Test } from '../mutants/verdict.ts';
 import { packageFile } from '../package-files.ts';
 import { relativePath } from '../slashes.ts';
 import type { Baseline } from './baseline.ts';
@@ -19,8 +19,8 @@ export interface Memory {
   isCleared(mutant: Mutant, unit: string): boolean;
   /** Whether a unit that need not run is known to reach the mutant. */
   wasReached(mutant: Mutant): boolean;
-  /** The test that killed the mutant in an earlier run, whatever has changed since. */
-  lastKiller?(mutant: Mutant): Pick<Test, 'file' | 'name'> | undefined;
+  /** What the last run found, whatever has changed since. It decides only what is tried first. */
+  lastResult?(mutant: Mutant): { status?: Status; killedBy?: Pick<Test, 'file' | 'name'> };
   /** Whether the unit has to run at all. */
   needs(unit: string, files: readonly string[]): boolean;
   /** The mutants that take up a function's whole body. A hit on one shows that the function ran. */

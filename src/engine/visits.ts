@@ -45,8 +45,9 @@ export class Visits {
     if (!subject.rehearsal && toUnit + waiting <= FEW_VISITS) return settle(lane, each, reach, 'all');
 
     await rehearse(lane, subject);
-    const isLikelySurvivor = byMutant > MANY_VISITS;
-    const isHopeless = isLikelySurvivor && !this.#killers.hasKilledNear(each, subject);
+    const hasSurvived = lane.lab.job.memory?.lastResult?.(each.mutant).status === 'Survived';
+    const isLikelySurvivor = hasSurvived || byMutant > MANY_VISITS;
+    const isHopeless = hasSurvived || (isLikelySurvivor && !this.#killers.hasKilledNear(each, subject));
     const ranked = (): number[] => (isHopeless ? [] : this.#killers.rank(each, reach, lane.controlled(subject)));
     const hunted = await hunt(lane, each, reach, ranked);
     const mayBeLast = isLikelySurvivor || (subject.heavy.size > 0 && reach.outside === 'never');

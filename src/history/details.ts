@@ -54,16 +54,15 @@ export function withReused(judgement: Judgement, { root, reused, partly, isCurre
   return { ...judgement, verdicts, tests };
 }
 
-/** Which test killed each mutant in the last report. */
-export function lastKillers(root: string): NonNullable<Memory['lastKiller']> {
+export function lastResults(root: string): NonNullable<Memory['lastResult']> {
   const last = loadReport(root);
-  const killers = new Map(last && mutantsOf(last).map(({ id, killedBy }) => [id, killedBy?.[0]]));
+  const mutants = new Map(last && mutantsOf(last).map((mutant) => [mutant.id, mutant]));
   const tests = new Map<string | undefined, Pick<Test, 'file' | 'name'>>(
     Object.entries(last?.testFiles ?? {}).flatMap(([file, each]) =>
       each.tests.map(({ id, name }) => [id, { file, name }]),
     ),
   );
-  return ({ id }) => tests.get(killers.get(id));
+  return ({ id }) => ({ status: mutants.get(id)?.status, killedBy: tests.get(mutants.get(id)?.killedBy?.[0]) });
 }
 
 /** What the test files that ran have shown, and what the others showed before. */

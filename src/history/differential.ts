@@ -2,19 +2,21 @@
 import type { Settings } from '../config/settings.ts';
 import { digest } from '../digest.ts';
 import { isInScope, type Job, type Judgement } from '../engine/job.ts';
+import { NOTHING_CHANGED } from '../engine/progress.ts';
 import { Trail } from '../engine/trail.ts';
 import type { Mutant, Source } from '../mutants/mutant.ts';
 import type { Status, Verdict } from '../mutants/verdict.ts';
 import { hashDefinitions, honourReviews } from '../review/honour.ts';
 import { setAcceptedAside } from './accept.ts';
-import { lastKillers, withReused } from './details.ts';
+import { lastResults, withReused } from './details.ts';
 import { refine } from './fine-grounds.ts';
 import type { PartNames } from './input-lists.ts';
+import { keeper } from './keeper.ts';
 import { isChanged, openPast, outcomeOf, type Past } from './past.ts';
 import { layoutOf, recall, recallNothing } from './recall.ts';
 import { record } from './record.ts';
 import { retrying } from './retry.ts';
-import { keeper, save, sweep } from './save.ts';
+import { save, sweep } from './save.ts';
 
 /** A run that is killed loses no more than this much work. */
 const SAVE_EVERY_MS = 5000;
@@ -65,7 +67,7 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
     return whole;
   };
   if (open.length === 0 && recalled.isSuiteKnown && past.suite?.typed === typed) {
-    notify('Nothing that the verdicts rest on has changed, so no test was run.');
+    notify(NOTHING_CHANGED);
     // Code that no test runs may have changed, and other machines cannot know that it does not matter.
     if ([...settled.keys()].some((mutant) => !past.grounds.allHold(outcomeOf(past, mutant)!.grounds))) {
       keep(() => save(past, past.suite!, settled.keys()));
@@ -83,7 +85,7 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
     memory: {
       trail,
       needs,
-      lastKiller: lastKillers(job.root),
+      lastResult: lastResults(job.root),
       entries: new Set(partNames.keys()),
       isSettled: (mutant) => settled.has(mutant),
       isCleared: (mutant, unit) => cleared.get(mutant)?.some((ground) => ground.unit === unit) === true,

@@ -5,12 +5,10 @@ import { EVERYTHING, type Ground, type Grounds, type Use } from './grounds.ts';
 import { memoize } from '../memoize.ts';
 import type { Past } from './past.ts';
 import type { Snapshot } from './snapshot.ts';
-import { Store, type Suite } from './store.ts';
-
-const FOLDER = '.allele/out/grounds';
+import { FINE_GROUNDS, Store, type Suite } from './store.ts';
 
 /** Losing it costs only time, so nothing is said about damage. */
-export const fineStore = (root: string): Store => new Store(root, () => {}, FOLDER);
+export const fineStore = (root: string): Store => new Store(root, () => {}, FINE_GROUNDS);
 
 /** Adds this machine's fine grounds to the outcomes that it agrees with, unless the coarse ones are the more recent. */
 export function refine({ state, grounds, suite, snapshots }: Past): void {

@@ -1,5 +1,4 @@
 // Stores what is known of the mutants and the tests, in both grains.
-import { isOutOfReach, WriteError } from '../errors.ts';
 import type { Mutant } from '../mutants/mutant.ts';
 import { coarsen, fineStore, withFineGrounds } from './fine-grounds.ts';
 import type { Ground } from './grounds.ts';
@@ -37,20 +36,6 @@ function write({ grounds }: Past, store: Store, suite: Suite, snapshots: (readon
   }
   for (const [file, snapshot] of snapshots) store.writeSnapshot(file, snapshot);
   store.writeSuite(suite);
-}
-
-/** A run goes on where it cannot save, and says so once. It tries again each time, as a disk may have room by then. */
-export function keeper(notify: (text: string) => void): (saving: () => void) => void {
-  let hasFailed = false;
-  return (saving) => {
-    try {
-      saving();
-    } catch (error) {
-      if (!(error instanceof WriteError || isOutOfReach(error))) throw error;
-      if (!hasFailed) notify(`${error.message}. The next run will redo what is not saved.`);
-      hasFailed = true;
-    }
-  };
 }
 
 /** Removes what nothing needs any more. */

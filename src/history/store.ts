@@ -8,6 +8,7 @@ import type { Ground, InputList } from './grounds.ts';
 import { checked, decode, encode, type Snapshot, sorted, type StoredSnapshot } from './snapshot.ts';
 
 export const SNAPSHOTS = '.allele/snapshots';
+export const FINE_GROUNDS = '.allele/out/grounds';
 const LISTS = '.inputs';
 const SUITE = '.suite.json';
 const VERSION = 1;
@@ -66,6 +67,12 @@ export class Store {
 
   writeList(id: string, files: InputList): void {
     this.#write(`${LISTS}/${id}.json`, { files }, { files: 1 });
+  }
+
+  /** Every file and folder that a list names. */
+  inputs(): string[] {
+    const ids = fs.globSync('*.json', { cwd: this.#at(LISTS) }).map((name) => path.basename(name, '.json'));
+    return ids.flatMap((id) => Object.keys(this.readList(id) ?? {}));
   }
 
   /** Removes the snapshots of files that are gone, and the lists that nothing names. */

@@ -45,6 +45,7 @@ test('two runs at once each hold the score to their own threshold, and leave one
   expect(left.filter((name) => !/^(live-1|previous-report)$/.test(name))).toEqual([
     '.gitignore',
     'grounds',
+    'last-run.json',
     'outlines.json',
     'report.json',
   ]);

@@ -73,3 +73,27 @@ test('earlier results follow edits to their code and to their tests, and go with
   remove('src/a.js');
   expect(Object.keys((await project.run('src/b.js')).report.files)).toEqual(['src/b.js']);
 });
+
+test('a run after which no file was touched is answered from its report, and any touch ends that', async () => {
+  const project = smallProject();
+  project.git('init', '-qb', 'main');
+  project.write('.gitignore', 'data.txt');
+  project.write('data.txt', '0');
+  const reads = "import fs from 'node:fs'; import { loose } from '../src/b.js';";
+  project.write('test/c.test.js', nodeTest(reads, "loose(Number(fs.readFileSync('data.txt', 'utf8'))) < 9"));
+  const savedAt = () => fs.statSync(path.join(project.root, '.allele/out/report.json')).mtimeMs;
+  const first = await project.run();
+  const before = savedAt();
+  const again = await project.run();
+  expect([again.status, again.stdout, savedAt()]).toEqual([first.status, first.stdout, before]);
+  expect(again.stderr).toContain('5 reused, 0 to run');
+
+  for (const touch of [
+    () => project.write('data.txt', '1'),
+    () => project.write('.env', 'A=1'),
+    () => fs.rmSync(path.join(project.root, '.allele/snapshots/src/a.js.json')),
+  ]) {
+    touch();
+    expect((await project.run()).stderr).toMatch(/ [1-5] to run/);
+  }
+});

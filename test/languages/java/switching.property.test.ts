@@ -38,7 +38,7 @@ const grammar = fc.letrec((tie) => {
       shallow,
       code`t.note(${fc.oneof(number, truth)});`,
       code`${pick('a small c real cells[a&1]')} ${pick('+= -= /=')} ${number};`,
-      code`s = s + ${number};`,
+      code`s = s + (${number});`,
       code`if (${truth}) { ${statement} } else ${statement}`,
       code`if (${truth}) return t;`,
       code`for (i = 0; i < 3; i++) { t.burn(); if (${truth}) ${pick('break continue')}; ${statement} }`,
