@@ -120,6 +120,7 @@ export function withCoverage({ reaches }: Case, verdict: Verdict): Verdict {
   return {
     ...verdict,
     coveredBy: reaches.flatMap(({ subject, tests }) => tests.map((test) => subject.tests[test]!)),
+    units: reaches.map(({ subject }) => subject.key),
     static: reaches.some(({ outside }) => outside !== 'never'),
   };
 }

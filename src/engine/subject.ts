@@ -127,7 +127,7 @@ export function cleanStart({ floor }: WorkerSubject): WorkerSubject['floor'] {
 
 /** A survivor needs a clean start in the end. Where that costs little more than any other, it may as well come first. */
 export function survivorsStart({ floor, cleanMs, warm }: WorkerSubject): WorkerSubject['floor'] {
-  return floor === 'project' && cleanMs <= 2 * warm.ms ? 'all' : floor;
+  return floor === 'project' && cleanMs <= 1.3 * warm.ms ? 'all' : floor;
 }
 
 /** `others` are the spans of tests that the run has left out. */

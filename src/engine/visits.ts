@@ -6,7 +6,7 @@ import { hunt } from './hunt.ts';
 import type { Killers } from './killers.ts';
 import type { Lane } from './lane.ts';
 import { settle } from './settle.ts';
-import { survivorsStart, type WorkerSubject } from './subject.ts';
+import { cleanStart, survivorsStart, type WorkerSubject } from './subject.ts';
 
 /** For so few mutants, shortcuts in a unit cost more than they save. */
 const FEW_VISITS = 3;
@@ -46,12 +46,14 @@ export class Visits {
 
     await rehearse(lane, subject);
     const hasSurvived = lane.lab.job.memory?.lastResult?.(each.mutant).status === 'Survived';
-    const isLikelySurvivor = hasSurvived || byMutant > MANY_VISITS;
+    const isLikelySurvivor = byMutant > MANY_VISITS;
     const isHopeless = hasSurvived || (isLikelySurvivor && !this.#killers.hasKilledNear(each, subject));
     const ranked = (): number[] => (isHopeless ? [] : this.#killers.rank(each, reach, lane.controlled(subject)));
     const hunted = await hunt(lane, each, reach, ranked);
-    const mayBeLast = isLikelySurvivor || (subject.heavy.size > 0 && reach.outside === 'never');
-    return hunted ?? settle(lane, each, reach, mayBeLast ? survivorsStart(subject) : subject.floor);
+    if (hunted) return hunted;
+    // Heavy tests are too dear to run twice.
+    if (subject.heavy.size > 0 && reach.outside === 'never') return settle(lane, each, reach, cleanStart(subject));
+    return settle(lane, each, reach, isLikelySurvivor ? survivorsStart(subject) : subject.floor);
   }
 
   #count(key: WorkerSubject | Case): number {

@@ -35,11 +35,12 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
 
   refine(past);
   const layout = layoutOf(past, job.plan);
-  const known = settings.mutateAll ? recallNothing() : recall(past, mutants, layout);
+  const isPerTest = settings.coverage === 'per-test' && !settings.ignoreStatic;
+  const known = settings.mutateAll ? recallNothing() : recall(past, mutants, layout, isPerTest);
   // Asking for a mutant by its id is asking to try it again.
   const { recalled, judge } =
     settings.mutation.length > 0 ? retrying(job.root, past, known, engine) : { recalled: known, judge: engine };
-  const { settled, likely, cleared, needs } = recalled;
+  const { settled, likely, cleared, reachedByCleared, needs } = recalled;
   const open = mutants.filter(
     (mutant) => !settled.has(mutant) && !(recalled.isSuiteKnown && knownTests.has(mutant.file)),
   );
@@ -56,10 +57,13 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
     toRun: open.length - spared,
   });
 
+  // The units that reach such a mutant may not run.
+  const wasReached = (mutant: Mutant): boolean =>
+    likely.get(mutant)?.status === 'Survived' || reachedByCleared.has(mutant);
   const reused = new Map<Mutant, Status>([...settled].map(([mutant, { status }]) => [mutant, status]));
   const finish = (judgement: Judgement): Judgement => {
     for (const mutant of judgement.verdicts.keys()) if (settled.has(mutant)) reused.delete(mutant);
-    const partly = [...likely].flatMap(([mutant, { status }]) => (status === 'Survived' ? [mutant] : []));
+    const partly = mutants.filter((mutant) => !settled.has(mutant) && wasReached(mutant));
     const whole = withReused(judgement, { root: job.root, reused, partly, isCurrent: (file) => past.state.has(file) });
     for (const mutant of reused.keys())
       job.onProgress?.({ kind: 'verdict', mutant, verdict: whole.verdicts.get(mutant)!, reused: true });
@@ -89,8 +93,7 @@ export async function judgeChanges(settings: Settings, job: Omit<Job, 'switcher'
       entries: new Set(partNames.keys()),
       isSettled: (mutant) => settled.has(mutant),
       isCleared: (mutant, unit) => cleared.get(mutant)?.some((ground) => ground.unit === unit) === true,
-      // The units that reach such a mutant may not have run.
-      wasReached: (mutant) => likely.get(mutant)?.status === 'Survived',
+      wasReached,
     },
     onProgress(progress) {
       job.onProgress?.(progress);

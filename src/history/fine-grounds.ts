@@ -23,9 +23,9 @@ export function refine({ state, grounds, suite, snapshots }: Past): void {
   for (const [file, snapshot] of snapshots) {
     for (const [name, { hash, mutants }] of snapshot.size > 0 ? store.readSnapshot(file) : []) {
       const definition = snapshot.get(name);
-      for (const [id, { status, grounds: fine }] of definition?.hash === hash ? mutants : []) {
+      for (const [id, { status, grounds: fine, reaching }] of definition?.hash === hash ? mutants : []) {
         const outcome = definition!.mutants.get(id);
-        if (outcome?.status === status && isBetter(fine, outcome.grounds)) outcome.fine = fine;
+        if (outcome?.status === status && isBetter(fine, outcome.grounds)) outcome.fine = { grounds: fine, reaching };
       }
     }
   }
@@ -35,7 +35,7 @@ export function refine({ state, grounds, suite, snapshots }: Past): void {
 export function withFineGrounds(snapshot: Snapshot): Snapshot {
   return new Map(
     [...snapshot].map(([name, { hash, mutants }]) => {
-      const outcomes = [...mutants].map(([id, each]) => [id, { ...each, grounds: each.fine ?? each.grounds }] as const);
+      const outcomes = [...mutants].map(([id, each]) => [id, { ...each, ...each.fine }] as const);
       return [name, { hash, mutants: new Map(outcomes) }];
     }),
   );

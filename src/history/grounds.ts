@@ -67,6 +67,12 @@ export class Grounds {
     return list === EVERYTHING || this.list(list)?.[file] !== undefined;
   }
 
+  /** Whether they may run this part of a file that they load. */
+  mayEnter({ list }: Ground, file: string, part: string): boolean {
+    const use = this.list(list)?.[file];
+    return !use?.includes('|') || use.split('|').flatMap(namesIn).includes(part);
+  }
+
   #digestOf({ list: id, test, also = {} }: Omit<Ground, 'digest'>): string {
     if (id === EVERYTHING) return digest(this.#settings + this.#state.hashOfEverything());
     const list = this.list(id);

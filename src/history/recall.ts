@@ -1,6 +1,7 @@
 // Works out which earlier verdicts stand, and which tests have to run for the rest.
 import { digest } from '../digest.ts';
 import type { TestPlan } from '../engine/runner.ts';
+import { holds as holdsRange } from '../mutants/edits.ts';
 import type { Mutant } from '../mutants/mutant.ts';
 import { isUndetected } from '../mutants/verdict.ts';
 import { EVERYTHING, type Ground } from './grounds.ts';
@@ -15,6 +16,8 @@ export interface Recall {
   likely: Map<Mutant, Outcome>;
   /** For the undetected, the grounds of the units that are still known to pass with them. */
   cleared: Map<Mutant, readonly Ground[]>;
+  /** For survivors: how many of those are sure to reach them, where any is. */
+  reachedByCleared: Map<Mutant, number>;
   /** Whether the tests are as the last run left them. */
   isSuiteKnown: boolean;
   needs(unit: string): boolean;
@@ -26,10 +29,18 @@ export function layoutOf({ state }: Past, { runners }: TestPlan): string {
 }
 
 export function recallNothing(): Recall {
-  return { settled: new Map(), likely: new Map(), cleared: new Map(), isSuiteKnown: false, needs: () => true };
+  return {
+    settled: new Map(),
+    likely: new Map(),
+    cleared: new Map(),
+    reachedByCleared: new Map(),
+    isSuiteKnown: false,
+    needs: () => true,
+  };
 }
 
-export function recall(past: Past, mutants: readonly Mutant[], layout: string): Recall {
+/** `isPerTest` says that a mutant's verdict depends only on the units that reach it, and not on how they do. */
+export function recall(past: Past, mutants: readonly Mutant[], layout: string, isPerTest: boolean): Recall {
   const { grounds, suite } = past;
   const { holds: holding, allHold } = grounds;
   const units = suite && holding(suite.settings) ? Object.entries(suite.units) : undefined;
@@ -48,23 +59,36 @@ export function recall(past: Past, mutants: readonly Mutant[], layout: string): 
   const unitsOf = memoize((set: readonly Ground[]) => new Set(set.map(({ unit }) => unit)));
 
   const found = { ...recallNothing(), isSuiteKnown };
-  const openFiles = new Set<string>();
+  // No test reaches a mutant without entering the part that it lies in.
+  const entrantsOf = memoize((file: string) =>
+    memoize((part: string | undefined) =>
+      loadersOf(file)?.filter((unit) => !part || grounds.mayEnter(suite!.units[unit]!, file, part)),
+    ),
+  );
+  const partOf = (mutant: Mutant): string | undefined =>
+    isPerTest ? past.state.outlineOf(mutant.file)?.parts.find((part) => holdsRange(part, mutant))?.name : undefined;
+  const needed = new Set<string>();
   for (const mutant of mutants) {
     const known = outcomeOf(past, mutant);
-    const outcome = known && { status: known.status, grounds: known.fine ?? known.grounds };
+    const outcome = known && { ...known, ...known.fine };
     const holds = outcome !== undefined && allHold(outcome.grounds);
     if (outcome && isUndetected(outcome.status)) {
       found.cleared.set(mutant, clearedOf(outcome.grounds));
       const passed = unitsOf(outcome.grounds);
+      const lapsed =
+        outcome.grounds.filter(({ unit }) => unit !== undefined).length - found.cleared.get(mutant)!.length;
+      if (isPerTest && (outcome.reaching ?? 0) > lapsed) found.reachedByCleared.set(mutant, outcome.reaching! - lapsed);
       const isComplete =
         holds &&
         (outcome.grounds.some(({ list, unit }) => list === EVERYTHING && !unit) ||
           loadersOf(mutant.file)?.every((unit) => passed.has(unit) && current.has(unit)));
       if (isComplete) (isSuiteKnown ? found.settled : found.likely).set(mutant, outcome);
     } else if (holds) found.settled.set(mutant, outcome);
-    if (!found.settled.has(mutant) && !found.likely.has(mutant)) openFiles.add(mutant.file);
+    if (!units || found.settled.has(mutant) || found.likely.has(mutant)) continue;
+    // A cleared unit has to run only to show whether it reaches the mutant.
+    const isKnown = found.reachedByCleared.has(mutant) || (isPerTest && outcome?.status === 'NoCoverage');
+    const spared = isKnown ? unitsOf(found.cleared.get(mutant)!) : undefined;
+    for (const unit of entrantsOf(mutant.file)(partOf(mutant))!) if (!spared?.has(unit)) needed.add(unit);
   }
-
-  const needed = new Set([...openFiles].flatMap((file) => loadersOf(file) ?? []));
   return { ...found, needs: (unit) => !current.has(unit) || needed.has(unit) };
 }

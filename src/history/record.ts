@@ -28,11 +28,23 @@ export function record(past: Past, recalled: Recall, results: Results): void {
   for (const [mutant, verdict] of verdicts) {
     const { mutants } = definitionOf(past, mutant);
     // Such a mutant deserves another try.
-    if (verdict.status === 'RuntimeError') mutants.delete(keyInSnapshot(mutant));
-    else mutants.set(keyInSnapshot(mutant), { status: verdict.status, grounds: groundsOf(mutant, verdict) });
+    if (verdict.status === 'RuntimeError') {
+      mutants.delete(keyInSnapshot(mutant));
+      continue;
+    }
+    const grounds = groundsOf(mutant, verdict);
+    const reaching = verdict.status === 'Survived' ? reachingOf(mutant, verdict, recalled) : 0;
+    mutants.set(keyInSnapshot(mutant), { status: verdict.status, grounds, fine: { grounds, reaching } });
   }
   const testFiles = trail.suite.testFiles.filter((file) => past.state.isSource(file)).toSorted();
   save(past, { layout, typed, ...suite, testFiles }, [...verdicts.keys(), ...recalled.settled.keys()]);
+}
+
+/** The cleared units may or may not have run. */
+function reachingOf(mutant: Mutant, { units = [] }: Verdict, { cleared, reachedByCleared }: Recall): number {
+  const isCleared = new Set(cleared.get(mutant)?.map(({ unit }) => unit));
+  const others = units.filter((unit) => !isCleared.has(unit));
+  return Math.max(units.length, others.length + (reachedByCleared.get(mutant) ?? 0));
 }
 
 interface Described {

@@ -18,6 +18,7 @@ export function retrying(root: string, past: Past, recalled: Recall, judge: Judg
   const loadersOf = (files: readonly string[]): string[] =>
     units.filter(([, ground]) => files.some((file) => past.grounds.loads(ground, file))).map(([unit]) => unit);
   const [likely, cleared] = [new Map(recalled.likely), new Map(recalled.cleared)];
+  const reachedByCleared = new Map(recalled.reachedByCleared);
   const [needed, killers, reserve] = [new Set<string>(), new Set<string | undefined>(), new Set<string>()];
   const testFilesOf = coverageIn(root);
 
@@ -30,6 +31,7 @@ export function retrying(root: string, past: Past, recalled: Recall, judge: Judg
     const again = loadersOf(testFilesOf(mutant) ?? [mutant.file]);
     for (const unit of again) needed.add(unit);
     cleared.set(mutant, cleared.get(mutant)?.filter(({ unit }) => !again.includes(unit!)) ?? []);
+    reachedByCleared.delete(mutant);
     if (cleared.get(mutant)!.length > 0) likely.set(mutant, outcome);
   }
   const isNeeded = (unit: string): boolean => recalled.needs(unit) || needed.has(unit);
@@ -40,6 +42,7 @@ export function retrying(root: string, past: Past, recalled: Recall, judge: Judg
       settled: new Map(),
       likely,
       cleared,
+      reachedByCleared,
       needs: (unit) => isNeeded(unit) || reserve.has(unit),
     },
     judge: [...reserve].every((unit) => isNeeded(unit) || killers.has(unit))

@@ -14,8 +14,8 @@ export function save(past: Past, suite: Suite, current: Iterable<Mutant>): void 
     files.add(mutant.file);
     const outcome = outcomeOf(past, mutant);
     if (!outcome) continue;
-    const fine = outcome.fine ?? outcome.grounds;
-    const grounds = coarse.of(mutant.file, fine) ?? fine;
+    const fine = outcome.fine ?? { grounds: outcome.grounds };
+    const grounds = coarse.of(mutant.file, fine.grounds) ?? fine.grounds;
     definitionOf(past, mutant).mutants.set(keyInSnapshot(mutant), { status: outcome.status, grounds, fine });
   }
   const snapshots = [...files].map((file) => [file, past.snapshots.get(file)!] as const);

@@ -8,7 +8,9 @@ export interface Outcome {
   /** The project's settings, then the units that load the mutant's file. */
   grounds: readonly Ground[];
   /** The same in a finer grain, and for a detected mutant only the unit that detected it. Stored apart. */
-  fine?: readonly Ground[];
+  fine?: Pick<Outcome, 'grounds' | 'reaching'>;
+  /** At least so many units reach a survivor. Stored only with the fine grounds. */
+  reaching?: number;
 }
 
 export interface Definition {
@@ -57,7 +59,7 @@ export function encode(snapshot: Snapshot): StoredSnapshot {
   const grounds = keyring<Ground>();
   const sets = keyring<string>();
   const setKeys = new Map<readonly Ground[], string>();
-  const entryOf = ({ status, grounds: own }: Outcome): string => {
+  const entryOf = ({ status, grounds: own, reaching }: Outcome): string => {
     if (!setKeys.has(own)) {
       const keys = own
         .map((ground) => grounds.keyOf(`${ground.unit} ${ground.test}`, ground))
@@ -66,7 +68,7 @@ export function encode(snapshot: Snapshot): StoredSnapshot {
       // The first set, which is as a rule the only one, keeps its key when units come and go.
       setKeys.set(own, sets.keyOf(setKeys.size === 0 ? '' : keys, keys));
     }
-    return `${status} ${setKeys.get(own)}`;
+    return `${status} ${setKeys.get(own)}${reaching ? ` ${reaching}` : ''}`;
   };
   const definitions = Object.entries(sorted(snapshot)).map(([name, { hash, accepted, mutants }]) => {
     const entries = Object.entries(sorted(mutants)).map(([id, outcome]) => [id, entryOf(outcome)]);
@@ -81,9 +83,9 @@ export function decode({ grounds, sets, definitions }: StoredSnapshot): Snapshot
     Object.entries(sets).map(([key, keys]) => [key, keys.split(' ').map((each) => checked(grounds[each]))]),
   );
   const outcomeOf = (entry: string): Outcome => {
-    const [status, set] = entry.split(' ') as [Status, string];
+    const [status, set, reaching = 0] = entry.split(' ') as [Status, string, string?];
     if (!STATUSES.has(status) || !resolved.has(set)) throw new Error(`"${entry}" is no outcome`);
-    return { status, grounds: resolved.get(set)! };
+    return { status, grounds: resolved.get(set)!, reaching: Number(reaching) };
   };
   return new Map(
     Object.entries(definitions).map(([name, { hash, accepted, mutants }]) => [

@@ -47,6 +47,8 @@ export interface Verdict {
   killedBy?: Test;
   /** The tests that reach the mutant, where coverage was measured per test. */
   coveredBy?: readonly Test[];
+  /** The keys of the units that reach it in workers. */
+  units?: readonly string[];
   /** Whether it is reached outside any test, as when a module loads. */
   static?: boolean;
   /** Only for a survivor. */

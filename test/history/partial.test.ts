@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import type { Report } from '../../src/index.ts';
 import { mutantsIn } from '../project.ts';
+import { verdictsIn } from '../verdicts.ts';
 import { byFunction, nodeTest, smallProject, VERDICTS } from './small-project.ts';
 
 function killers(report: Report): (string | undefined)[] {
@@ -96,4 +97,29 @@ test('a run after which no file was touched is answered from its report, and any
     touch();
     expect((await project.run()).stderr).toMatch(/ [1-5] to run/);
   }
+});
+
+test('after an edit, only the test files that can tell anything new are run', async () => {
+  const project = smallProject();
+  project.write(
+    'src/a.js',
+    `${project.read('src/a.js')}\nexport const SPARE = 1 + 2;\nexport const rare = (n) => n * 7;\n`,
+  );
+  const loading = (call: string) => nodeTest(`import { rare } from '../src/a.js'; ${call}`, 'true');
+  project.write('test/c.test.js', loading('rare(1);'));
+  project.write('test/d.test.js', loading(''));
+  await project.run();
+  const ran = async () => {
+    const { stderr, report } = await project.start(['--operators=js/arithmetic'], { env: { NODE_DEBUG: 'allele' } })
+      .finished;
+    const files = [...stderr.matchAll(/"unit":"test\/(\w)[^\n]*"record":true/g)].map(([, name]) => name).toSorted();
+    return [files.join(''), verdictsIn(report)['1 + 2 -> 1 - 2'], verdictsIn(report)['n * 7 -> n / 7']];
+  };
+  project.write('test/d.test.js', loading('const added = 1;'));
+  // Only one file reaches `rare`, and that might have been this one.
+  expect(await ran()).toEqual(['acd', 'Survived', 'Survived']);
+  project.write('test/c.test.js', loading(''));
+  expect(await ran()).toEqual(['acd', 'Survived', 'NoCoverage']);
+  project.write('test/d.test.js', loading(''));
+  expect(await ran()).toEqual(['d', 'Survived', 'NoCoverage']);
 });
