@@ -10,10 +10,11 @@ import { isLikeBaseline, rehearse, wasDiverted } from './controls.ts';
 import type { Finding, Lack } from './findings.ts';
 import { deal, halves, overlap } from './grouping.ts';
 import { lightShareOf, lightTestsOf } from './heavy.ts';
+import { tryAlone } from './hunt.ts';
 import type { Lane } from './lane.ts';
 import { Queue } from './queue.ts';
 import { settle, wasReachedAsUsual } from './settle.ts';
-import { cleanStart, type FreshSubject, scoutingLimitsFor, survivorsStart, type WorkerSubject } from './subject.ts';
+import { cleanStart, type FreshSubject, scoutingLimitsFor, type WorkerSubject } from './subject.ts';
 import { runChanged, tryFresh } from './try-fresh.ts';
 
 /** Where all of a unit's survivors can be confirmed one by one in this time, they are. */
@@ -84,14 +85,16 @@ async function confirm(lane: Lane, group: readonly Survivor[], round: Round, con
   if (!first) return;
   const { subject } = first.reach;
   const tests = round === 'first' && first.lacks === 'other tests' ? lightTestsOf(subject) : undefined;
-  const hidden = members.length > 1 || tests ? await tryGroup(lane, members, round, tests) : members;
+  const { hidden, failed } =
+    members.length > 1 || tests ? await tryGroup(lane, members, round, tests) : { hidden: members };
   for (const member of members.filter((each) => !hidden.includes(each))) {
     member.companions = members;
     if (round === 'last') confirming.report(member.case, { kind: 'passed' });
   }
+  if (failed !== undefined && (await blame(lane, members, failed, confirming)))
+    return confirm(lane, members, round, confirming);
   if (members.length === 1 && hidden.length === 1) {
-    const start = round === 'first' ? survivorsStart(subject) : cleanStart(subject);
-    const finding = await settle(lane, first.case, first.reach, start);
+    const finding = await settle(lane, first.case, first.reach, cleanStart(subject));
     first.lacks = finding.kind === 'passed' ? finding.lacks : undefined;
     return confirming.report(first.case, finding);
   }
@@ -99,13 +102,13 @@ async function confirm(lane: Lane, group: readonly Survivor[], round: Round, con
     await confirm(lane, rest, round, confirming);
 }
 
-/** Gives the members of which the run has shown nothing. */
+/** Gives the members of which the run has shown nothing, and the test that failed, if one did. */
 async function tryGroup(
   lane: Lane,
   members: readonly Survivor[],
   round: Round,
   tests: readonly number[] | undefined,
-): Promise<readonly Survivor[]> {
+): Promise<{ hidden: readonly Survivor[]; failed?: number }> {
   const { subject } = members[0]!.reach;
   const start = round === 'first' ? subject.floor : cleanStart(subject);
   const on = members.map((member) => member.case.slot!);
@@ -113,11 +116,25 @@ async function tryGroup(
   const uncounted = !traced && !tests && subject.heavy.size > 0;
   const limits = scoutingLimitsFor(subject, tests);
   const answer = await lane.run(subject, { start, on, tests, traced, uncounted, limits, excused: [...subject.flaky] });
-  if (!isLikeBaseline(subject, answer, tests)) return members;
-  if (traced && (await wasDiverted(lane, subject, answer, start))) return members;
+  const failed = 'failures' in answer && answer.shape === subject.baseline.shape ? answer.failures[0]?.test : undefined;
+  if (!isLikeBaseline(subject, answer, tests)) return { hidden: members, failed };
+  if (traced && (await wasDiverted(lane, subject, answer, start))) return { hidden: members };
   // One mutant may have kept the tests from reaching another.
   const isDue = ({ first }: Reach): boolean => !tests || !subject.heavy.has(first);
-  return members.filter(({ case: { slot }, reach }) => isDue(reach) && !wasReachedAsUsual(answer, slot!, reach));
+  const isHidden = ({ case: { slot }, reach }: Survivor): boolean =>
+    isDue(reach) && !wasReachedAsUsual(answer, slot!, reach);
+  return { hidden: members.filter(isHidden) };
+}
+
+/** Tries the members that reach the test which failed with that test alone. Says whether it detects one. */
+async function blame(lane: Lane, members: readonly Survivor[], test: number, confirming: Confirming): Promise<boolean> {
+  for (const { case: each, reach } of members.filter((member) => member.reach.tests.includes(test))) {
+    const finding = reach.subject.floor === 'worker' ? undefined : await tryAlone(lane, each, reach, test);
+    if (!finding) continue;
+    confirming.report(each, finding);
+    return true;
+  }
+  return false;
 }
 
 /** For a runner whose units share processes: the same check against its whole command. */

@@ -1,4 +1,4 @@
-// A few tests can take most of a unit's time. They run last, and only where they must.
+// A few tests can take much of a unit's time. They run last, and only where they must.
 import type { WorkerSubject } from './subject.ts';
 
 const LEAST_MS = 150;
@@ -8,7 +8,7 @@ export function heavyTestsOf({ ms: total, testMs }: WorkerSubject['warm']): Set<
   const times = [...testMs.values()].toSorted((one, other) => one - other);
   const least = Math.max(LEAST_MS, (times[times.length >> 1] ?? 0) * TIMES_THE_MEDIAN);
   const heavy = [...testMs].filter(([, ms]) => ms >= least);
-  return new Set(heavy.reduce((sum, [, ms]) => sum + ms, 0) >= total / 2 ? heavy.map(([test]) => test) : []);
+  return new Set(heavy.reduce((sum, [, ms]) => sum + ms, 0) >= total / 3 ? heavy.map(([test]) => test) : []);
 }
 
 /** The positions of all other tests, or nothing where that is the whole unit. */

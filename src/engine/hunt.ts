@@ -64,7 +64,7 @@ function startFor({ subject, outside }: Reach): Start {
   return outside === 'never' && subject.floor === 'project' ? 'tests' : subject.floor;
 }
 
-async function tryAlone(lane: Lane, each: Case, reach: Reach, test: number): Promise<Finding | undefined> {
+export async function tryAlone(lane: Lane, each: Case, reach: Reach, test: number): Promise<Finding | undefined> {
   const { subject } = reach;
   const known = subject.alone.get(test);
   if (known === 'never') return undefined;
