@@ -1,5 +1,4 @@
 // Every option of a run. The flags, the keys of `allele.yaml`, its JSON schema and the docs all come from this table.
-import { availableParallelism } from 'node:os';
 import { UserError } from '../errors.ts';
 import { didYouMean } from '../mutants/spelling.ts';
 import { FORMATS, type Output, outputs } from './formats.ts';
@@ -138,8 +137,7 @@ export const options = {
     placeholder: 'n',
     description: 'how many test workers may run at once',
     example: '4',
-    default: availableParallelism(),
-    defaultText: 'the available cores',
+    defaultText: 'one for each core, and up to four while the tests mostly wait',
   },
   timeoutFactor: {
     kind: factor,

@@ -40,19 +40,20 @@ export async function takeBaseline(lab: Lab): Promise<Baseline | Unswitchable> {
     compilers: [],
   };
   const doubtful: Doubtful[] = [];
-  const { plan, maxWorkers } = lab.job;
-  baseline.lanes = Array.from({ length: maxWorkers }, (_, index) => new Lane(lab, index));
+  const { plan } = lab.job;
+  const { usual, most } = lab.pace;
+  baseline.lanes = Array.from({ length: most }, (_, index) => new Lane(lab, index));
   const targets: Target[] = [];
   let done = 0;
 
   // A few runners at a time, so that each session is used before it has to make room.
-  for (let first = 0; first < plan.runners.length; first += maxWorkers) {
-    const runners = plan.runners.slice(first, first + maxWorkers);
+  for (let first = 0; first < plan.runners.length; first += usual) {
+    const runners = plan.runners.slice(first, first + usual);
     await lab.openAhead(runners);
     for (const runner of runners) targets.push(...(await enlist(lab, runner, baseline, doubtful)));
     if (lab.isSerial) for (const lane of baseline.lanes.splice(1)) lane.stop();
     const listed = targets.slice(done);
-    const warming = warmSpareLanes(baseline.lanes, listed);
+    const warming = warmSpareLanes(baseline.lanes.slice(0, usual), listed);
     const recording = onLanes(baseline.lanes, listed, async (lane, target) => {
       const slow = `${nameOf(target.runner, [target.unit])} has run for a minute with no mutant. Does it end without Allele?`;
       const timer = setTimeout(() => lab.notice(slow), 60_000);

@@ -23,7 +23,8 @@ export interface Job {
   inPlace: boolean;
   /** Whether a mutant that is reached only outside tests is Ignored, and not tried. */
   ignoreStatic?: boolean;
-  maxWorkers: number;
+  /** Without it, see pace.ts. */
+  maxWorkers?: number;
   timeoutFactor: number;
   /** Says that a mutant no longer needs a verdict, because one has come from elsewhere. */
   isMoot?: (mutant: Mutant) => boolean;

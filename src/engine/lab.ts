@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { type FreshRun, type Notes, readNotes } from './fresh-process.ts';
 import type { Job } from './job.ts';
+import { Pace } from './pace.ts';
 import type { Command, Environment, Runner, Session } from './runner.ts';
 import type { Workplace } from './scratch/copy.ts';
 import type { Release } from './scratch/lock.ts';
@@ -39,6 +40,7 @@ export class Lab {
   readonly signal: AbortSignal;
   readonly scratch: Scratch;
   readonly switched: Switched;
+  readonly pace: Pace;
   /** The slots that the build itself reaches. It would have to run again for each of their mutants. */
   readonly reachedByBuild = new Set<number>();
   /** Held for good once a global set-up turns out to use a fixed port or a database. */
@@ -53,6 +55,7 @@ export class Lab {
 
   constructor(job: Job, signal: AbortSignal, scratch: Scratch, switched: Switched) {
     [this.job, this.signal, this.scratch, this.switched] = [job, signal, scratch, switched];
+    this.pace = new Pace(job.maxWorkers);
   }
 
   /** Whether there is one lane, and one copy in use at a time. */
@@ -180,7 +183,7 @@ export class Lab {
 
   /** Leaves room for so many more. */
   async #closeIdle(room: number): Promise<void> {
-    const excess = this.#sessions.size + room - SESSIONS_PER_WORKER * this.job.maxWorkers;
+    const excess = this.#sessions.size + room - SESSIONS_PER_WORKER * this.pace.usual;
     if (excess <= 0) return;
     const inUse = new Set(this.#inUse.values());
     const idle = [...this.#sessions].filter((entry) => !inUse.has(entry)).slice(0, excess);

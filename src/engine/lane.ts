@@ -61,6 +61,10 @@ export class Lane {
     [this.lab, this.index] = [lab, index];
   }
 
+  get isAdmitted(): boolean {
+    return this.lab.pace.admits(this.index);
+  }
+
   async run(target: Target, { start, ...request }: Request): Promise<Answer> {
     this.lastControl = undefined;
     if (start === 'worker') this.stop();
@@ -84,6 +88,8 @@ export class Lane {
       const { job, scratch } = this.lab;
       const roots = { copy: current.opened.copy, project: job.root, scratch: scratch.folder };
       if ('failures' in result) job.memory?.trail.add(target.key, trial, result, roots);
+      // A baseline also waits for the runner to compile.
+      if ('failures' in result && !trial.record) this.lab.pace.note(result, may.includes('network'));
       if (result.outcome === 'needs') target.may = [...new Set([...target.may, ...result.resources])];
       else if (result.outcome !== 'spent') return result;
     }
@@ -146,7 +152,7 @@ function logEntry(lane: number, { unit, on, reset, tests, record }: Trial, resul
   };
 }
 
-/** Works through `items` on all lanes at once, in order. */
+/** Works through `items` on the usual lanes at once, in order. */
 export async function onLanes<Item>(
   lanes: readonly Lane[],
   items: readonly Item[],
@@ -154,7 +160,7 @@ export async function onLanes<Item>(
 ): Promise<void> {
   let next = 0;
   await Promise.all(
-    lanes.map(async (lane) => {
+    lanes.slice(0, lanes[0]!.lab.pace.usual).map(async (lane) => {
       while (next < items.length) await action(lane, items[next++]!);
     }),
   );

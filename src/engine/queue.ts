@@ -34,8 +34,8 @@ export class Queue<Key, Item> {
 
   async #serve(lane: Lane, work: (lane: Lane, item: Item) => Promise<void>): Promise<void> {
     for (;;) {
-      const line = this.#heaviest();
-      if (!line && this.#busy === 0) return this.#wake();
+      const line = lane.isAdmitted ? this.#heaviest() : undefined;
+      if (!line && this.#busy === 0 && !this.#heaviest()) return this.#wake();
       if (!line) {
         await new Promise<void>((resolve) => this.#waiting.push(resolve));
         continue;
@@ -43,9 +43,13 @@ export class Queue<Key, Item> {
       // Two lanes on one unit work from opposite ends, so that each has neighbours to learn from.
       const fromEnd = line.lanes++ % 2 === 1;
       this.#busy++;
-      while (line.items.length > 0) await work(lane, (fromEnd ? line.items.pop() : line.items.shift())!);
+      while (line.items.length > 0 && lane.isAdmitted) {
+        await work(lane, (fromEnd ? line.items.pop() : line.items.shift())!);
+        this.#wake();
+      }
       this.#busy--;
       line.lanes--;
+      this.#wake();
     }
   }
 

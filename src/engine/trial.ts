@@ -129,6 +129,8 @@ export interface Observation extends CallReport {
   /** Only when recording: the values of the tests' environment variables, so that no card shows one. */
   environment?: string[];
   ms: number;
+  /** How much of that the tests spent waiting, in real time. */
+  idleMs?: number;
 }
 
 export type TrialResult =

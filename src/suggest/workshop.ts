@@ -33,7 +33,7 @@ export async function inWorkshop<Result>(
   const signal = AbortSignal.any([ending.signal, ...(job.signal ? [job.signal] : [])]);
   setMaxListeners(0, signal);
   const lab = new Lab(job, signal, scratch, { ...switched, texts: new Map([...switched.texts, ...texts]) });
-  const lanes = Array.from({ length: job.maxWorkers }, (_, index) => new Lane(lab, index));
+  const lanes = Array.from({ length: lab.pace.usual }, (_, index) => new Lane(lab, index));
   const obstacles: string[] = [];
 
   async function open(): Promise<Target[]> {

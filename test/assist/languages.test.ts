@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createProject } from '../project.ts';
 import { DEPS } from '../runners/clojure-project.ts';
 import { needProgram } from '../system.ts';
-import { connectAgent } from './agent.ts';
+import { connectAgent, idIn } from './agent.ts';
 import { openEditor, soon } from './editor.ts';
 
 const CLASS_PATH = `<classpath>
@@ -47,6 +47,8 @@ test.for([
   expect(await call('run')).toContain('age equal to 18');
   await soon(() => expect(editor.markers(file)).toContainEqual(expect.stringMatching(/^2: .*>=/)));
   expect(await editor.hover(file, '>=')).toContain('age equal to 18');
+
+  expect(await call('suggest', { ids: [idIn(await call('next_card'))] })).toMatch(/isAdult\(18\)|adult\? 18/);
 
   project.write(suite, tests(18));
   expect(await editor.act(file, '>=', 'Recheck')).toContain('Killed');

@@ -1,4 +1,5 @@
 // Verdicts where the engine groups mutants, leaves slow tests for last, or starts from an earlier run's killers.
+import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
 import { createProject, mutantsIn } from '../project.ts';
 import { BALLAST, verdictsIn, vitestFile } from '../verdicts.ts';
@@ -55,4 +56,27 @@ test('after an edit, a mutant meets the test that killed it before any other', a
   expect(killers(again)).toEqual(killers(first));
   const outcomes = [...again.stderr.matchAll(/"on":\[\d+\].*?"outcome":"(\w+)"/g)].map(([, outcome]) => outcome);
   expect(outcomes).toEqual(FIELDS.map(() => 'failed'));
+});
+
+test('while tests wait in real time, more workers than cores run, unless their number is given', async () => {
+  const fields = Array.from({ length: 4 * availableParallelism() }, (_, n) => `'v${n}'`);
+  const project = createProject({
+    'src/code.js': `export const words = () => [${fields}];`,
+    'test/code.test.js': importing(`import { createServer } from 'node:net';
+      it('waits', async () => {
+        const server = createServer().listen(0, '127.0.0.1');
+        await new Promise((resolve) => setTimeout(resolve, 600));
+        server.close();
+        expect(code.words()).not.toContain('');
+      });`),
+  });
+  const lanes = async (...args: string[]) => {
+    const { stderr, status } = await project.start(['--operators=js/string', ...args], {
+      env: { NODE_DEBUG: 'allele' },
+    }).finished;
+    expect(status).toBe(0);
+    return new Set(stderr.match(/"lane":\d+/g)).size;
+  };
+  expect(await lanes()).toBeGreaterThan(availableParallelism());
+  expect(await lanes('--mutate-all', `--max-workers=${availableParallelism()}`)).toBe(availableParallelism());
 });

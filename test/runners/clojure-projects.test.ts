@@ -33,6 +33,16 @@ test('Leiningen gives the class path, and its selectors, options and variables h
   expect(await verdicts(project)).toEqual({ ...ONE_EACH, fresh: [] });
 });
 
+test("tests are found in Maven's layout, of which deps.edn says nothing", async (context) => {
+  needProgram(context, 'clojure');
+  const project = clojureProject({
+    'deps.edn': '{:paths ["src/main/clojure"]}',
+    'src/main/clojure/app/big.clj': BIG,
+    'src/test/clojure/app/big_test.clj': BIG_TEST,
+  });
+  expect(await verdicts(project)).toEqual({ ...ONE_EACH, fresh: [] });
+});
+
 test('a test command that only starts Clojure has the fast path, and runs the tagged tests', async (context) => {
   const clojure = needProgram(context, 'clojure');
   const isPlain = fs.readFileSync(clojure, 'utf8').includes('-cp | -classpath');

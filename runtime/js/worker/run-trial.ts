@@ -33,6 +33,7 @@ const LINGER_MS = 10_000;
 /** Node frees no ES module, so a worker that reloads them is replaced once its heap has grown by this much. */
 const HEAP_GROWTH = 200 * 2 ** 20;
 
+const { nodeTiming } = performance as unknown as { nodeTiming: { idleTime: number } };
 let usualHeap: number | undefined;
 /** The runner is still in the middle of a trial that can never end. */
 let isStuck = false;
@@ -42,7 +43,7 @@ const nextTurn = (): Promise<void> => new Promise((resolve) => real.setImmediate
 export async function runTrial(trial: Trial, harness: Harness, resetter: Resetter): Promise<TrialResult> {
   const heap = v8.getHeapStatistics().used_heap_size;
   if (isStuck || heap > (usualHeap ?? Infinity) * 2 + HEAP_GROWTH) return { outcome: 'spent' };
-  const began = realNow();
+  const [began, idleBefore] = [realNow(), nodeTiming.idleTime];
   resetCalendar();
   beginInputs(trial.unit, trial.edited !== undefined);
   const reset = await resetter.reset(trial);
@@ -91,6 +92,7 @@ export async function runTrial(trial: Trial, harness: Harness, resetter: Resette
     ...((trial.listen ?? trial.calls) && { entries: takeEntries(), heard: takeHeard(), replies }),
     environment: trial.record ? takeEnvironment() : undefined,
     ms: realNow() - began,
+    idleMs: nodeTiming.idleTime - idleBefore,
   };
 }
 

@@ -61,7 +61,9 @@ function pathsOf(root: string, aliases: readonly Alias[]): string[] {
 
 export function testFoldersOf({ root, testRoots }: Request, aliases: readonly Alias[]): string[] {
   const declared = testRoots.length > 0 ? [...testRoots] : pathsOf(root, aliases).filter(isTestFolder);
-  return declared.length > 0 ? declared : ['test', 'spec'].filter((folder) => hasFile(root, folder));
+  return declared.length > 0
+    ? declared
+    : ['test', 'spec', 'src/test/clojure'].filter((folder) => hasFile(root, folder));
 }
 
 type Launcher = Pick<Launch, 'classPath' | 'javaOptions'> & Pick<Suite, 'command'>;

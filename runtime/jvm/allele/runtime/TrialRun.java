@@ -24,6 +24,7 @@ final class TrialRun implements Runnable {
   private volatile Calls calls;
   private volatile String broken;
   private volatile boolean exited;
+  private double idleMs;
 
   /** Whether the worker is of no use after this trial. */
   volatile boolean spoilsWorker;
@@ -101,6 +102,7 @@ final class TrialRun implements Runnable {
       warmMs = isNewSpan ? 0 : warmMs + (classes == lastClasses ? Math.min(cpu - lastCpu, TICK_MS) : 0);
       lastClasses = classes;
       if (warmMs > Math.max(Meter.limitMs, trial.longestMs())) Meter.stopSoon("it computed for over " + Math.round(Meter.limitMs) + " ms");
+      if (cpu == lastCpu) idleMs += TICK_MS;
       still = cpu == lastCpu && threads.areAllWaiting() ? still + 1 : 0;
       lastCpu = cpu;
       if (still >= STILL_TICKS) return "it waits for something that can never happen";
@@ -122,6 +124,7 @@ final class TrialRun implements Runnable {
 
     Map<String, Object> result = tally.result(hang);
     result.put("ms", (System.nanoTime() - began) / 1e6);
+    result.put("idleMs", idleMs);
     result.put("dependencies", reset != Reset.TESTS && harness.holdsDependencies());
     result.put("pristine", reset == Reset.ALL);
     if (calls != null) calls.describe(result);
