@@ -1,13 +1,14 @@
 // Takes every mutant from its coverage to its verdict.
 import type { Baseline } from './baseline.ts';
 import { type Case, neverDiffers, type Reach } from './cases.ts';
-import { confirmFresh, confirmInWorkers, groupsForFresh, type Survivor } from './confirm.ts';
+import { confirmFresh, confirmInWorkers, groupsForFresh } from './confirm.ts';
 import { idleReaches } from './decoys.ts';
 import { Docket, type RecordVerdict } from './docket.ts';
 import { type Lane, onLanes } from './lane.ts';
 import { Queue } from './queue.ts';
 import { reportRefused } from './refusals.ts';
 import type { WorkerSubject } from './subject.ts';
+import type { Survivor } from './survivors.ts';
 import { tryFresh } from './try-fresh.ts';
 import { findUnused } from './unused.ts';
 import { Visits } from './visits.ts';

@@ -23,6 +23,11 @@ test.each(['`{name}` is removed: nothing notices', '{method} never needs it', 's
   },
 );
 
+test('a file past the limit of size, or nested without end, is refused', () => {
+  expect(() => parseRules('r.yaml', RULE.repeat(10_000))).toThrow('the limit is 1000000');
+  expect(() => parseRules('r.yaml', '['.repeat(100_000))).toThrow(/^r\.yaml:1: /);
+});
+
 test.each([
   [second('  help: a test\n', ''), 'r.yaml:8: "help" of rule 2 is missing. Add it.'],
   [second('methods', 'method'), 'r.yaml:11: "method" of rule 2 is not a field. Did you mean "methods"?'],

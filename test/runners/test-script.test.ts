@@ -15,6 +15,8 @@ test.each([
   [{ test: 'pnpm exec vitest "a b"' }, [['vitest', 'a b']]],
   [{ test: 'yarn vitest test/*.js' }, [['vitest', { glob: 'test/*.js' }]]],
   [{ test: 'nyc --reporter lcov npm run unit', unit: 'c8 --all mocha' }, [['mocha']]],
+  [{ test: 'pnpm run "/^test:.*/"', 'test:a': 'tsc', build: 'vite', 'test:b': 'vitest' }, [['tsc'], ['vitest']]],
+  [{ test: 'pnpm install' }, [['pnpm', 'install']]],
   [{ test: 'cd app && vitest' }, undefined],
   [{ test: 'npm test' }, undefined],
 ])('%j', (scripts, expected) => {

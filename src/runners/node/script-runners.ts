@@ -1,4 +1,4 @@
-// Sees through the programs that only run several scripts: npm-run-all and concurrently.
+// Sees through the programs that only run several scripts: npm-run-all, concurrently, and pnpm with a pattern.
 import picomatch from 'picomatch';
 
 const RUN_ALL = new Set(['npm-run-all', 'npm-run-all2', 'run-s', 'run-p']);
@@ -16,6 +16,7 @@ export function linesRunBy(
   scripts: readonly string[],
 ): string[] | undefined {
   if (RUN_ALL.has(program)) return runAllLines(args, scripts);
+  if (program === 'pnpm') return pnpmLines(args, scripts);
   return CONCURRENTLY.has(program) ? concurrentLines(args, scripts) : undefined;
 }
 
@@ -29,6 +30,11 @@ function runAllLines(args: readonly string[], scripts: readonly string[]): strin
     return names.map((name) => ['npm run', name, ...rest].join(' '));
   });
   return [...new Set(lines)];
+}
+
+function pnpmLines(args: readonly string[], scripts: readonly string[]): string[] | undefined {
+  const pattern = /^(?:(?:run|-s|--silent|--sequential) )*\/(.+)\/$/.exec(args.join(' '))?.[1];
+  return pattern ? scripts.filter((name) => name.match(pattern)).map((name) => `npm run ${name}`) : undefined;
 }
 
 function concurrentLines(args: readonly string[], scripts: readonly string[]): string[] | undefined {

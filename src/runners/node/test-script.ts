@@ -23,6 +23,7 @@ const ELSEWHERE: Record<string, RegExp> = {
   pnpm: /^(run )?(-(?!s |-silent )|recursive )/,
   yarn: /^(run )?(-(?!s |-silent )|workspaces? )/,
 };
+const OWN_COMMANDS = new Set(['install', 'i', 'dlx', 'rebuild']);
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 export const textOf = (word: Step['words'][number]): string => (typeof word === 'string' ? word : word.glob);
@@ -75,7 +76,8 @@ function stepsWithin(step: Step, scripts: Readonly<Record<string, string>>): Ste
   if (called === undefined || ELSEWHERE[program]?.test(rest.join(' '))) return [step];
   if (typeof called !== 'string' || !Object.hasOwn(scripts, called)) {
     // Yarn and pnpm run a package's program in the same way as a script.
-    return [program === 'yarn' || program === 'pnpm' ? { ...step, words: [called, ...args] } : step];
+    const isProgram = (program === 'yarn' || program === 'pnpm') && !OWN_COMMANDS.has(textOf(called));
+    return [isProgram ? { ...step, words: [called, ...args] } : step];
   }
   const inner = stepsOf(scripts, called, step.scripts);
   inner?.at(-1)?.words.push(...args);
