@@ -37,6 +37,8 @@ const LESSON_TEST = `public class LessonTest extends junit.framework.TestCase {
   public void testEven() { assertTrue(Lesson.isEven(10)); }
   public void testOdd() { assertFalse(Lesson.isEven(5)); }
   public void testStars() { assertNotNull(Lesson.stars(2)); }
+  // In a quicker suite no test runs alone, and every kill rests on all of them.
+  public void testTakesItsTime() throws Exception { Thread.sleep(20); }
 }`;
 
 test('the course set goes from no coverage to kills, and later runs keep what still holds', async (context) => {
