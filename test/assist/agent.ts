@@ -22,4 +22,4 @@ export async function connectAgent(project) {
 }
 
 /** That of the card in an answer. */
-export const idIn = (answer) => /Recheck .*?"ids":\["(.+?)"/.exec(answer)[1];
+export const idIn = (answer) => /Recheck .*?(?:"ids":\["|--mutation )([^"\s]+)/.exec(answer)[1];
