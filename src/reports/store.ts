@@ -23,8 +23,7 @@ export class UnsavedError extends WriteError {
 
 export function saveReport(root: string, report: Report): void {
   try {
-    fs.rmSync(path.join(root, PREVIOUS_FILE), { force: true });
-    fs.linkSync(path.join(root, REPORT_FILE), path.join(root, PREVIOUS_FILE));
+    fs.copyFileSync(path.join(root, REPORT_FILE), path.join(root, PREVIOUS_FILE), fs.constants.COPYFILE_FICLONE);
   } catch {
     // A first run has none. Any other cause shows when the new report is written.
   }
