@@ -24,7 +24,8 @@ export interface Options
 
 /**
  * Tries every mutant, and saves the report as `.allele/out/report.json`. If `signal` aborts, it resolves with what
- * was decided, or rejects with the signal's reason if the mutants were not yet known. Rejects with a `RedSuiteError` if the tests fail with no mutant, or a `UserError` for bad input.
+ * was decided, or rejects with the signal's reason if the mutants were not yet known.
+ * Rejects with a `RedSuiteError` if the tests fail with no mutant, or a `UserError` for bad input.
  */
 export async function run(options: Options = {}): Promise<Report> {
   if (options.updateManifest) return scan(options);

@@ -2,6 +2,11 @@
 import fs from 'node:fs';
 
 export function stampOf(file: string): string {
-  const stats = fs.existsSync(file) ? fs.statSync(file, { bigint: true, throwIfNoEntry: false }) : undefined;
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}` : '';
+  try {
+    const stats = fs.statSync(file, { bigint: true, throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}` : '';
+  } catch {
+    // What cannot be reached is as good as missing.
+    return '';
+  }
 }

@@ -1,5 +1,6 @@
 // What the engine has told this process through its environment.
 import { variables } from '../../src/engine/variables.ts';
+import { relativePath } from '../../src/slashes.ts';
 
 export { variables };
 
@@ -7,3 +8,8 @@ export { variables };
 export const inherited: Record<string, string | undefined> = Object.fromEntries(
   [variables.slots, variables.mutants, variables.notes].map((name) => [name, process.env[name]]),
 );
+
+const copy = process.env[variables.copy]!;
+
+/** A file of the scratch copy, as the engine names it. */
+export const relative = (file: string): string => relativePath(copy, file);

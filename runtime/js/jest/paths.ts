@@ -1,11 +1,8 @@
 // Paths in the scratch copy, and their twins in the project itself.
-import { relativePath } from '../../../src/slashes.ts';
 import { variables } from '../environment.ts';
 
 export const copy = process.env[variables.copy]!;
 export const original = process.env[variables.original]!;
-
-export const relative = (file: string): string => relativePath(copy, file);
 
 const inPattern = (folder: string): string => folder.replaceAll('\\', '\\\\');
 

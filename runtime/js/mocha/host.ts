@@ -1,6 +1,5 @@
 // Reads the project's Mocha settings, and starts workers with them.
-import { relativePath } from '../../../src/slashes.ts';
-import { variables } from '../environment.ts';
+import { relative } from '../environment.ts';
 import { type Host, runHost } from '../host.ts';
 import { readingSettings } from '../host-files.ts';
 import { localFiles, splitPreloads } from '../native/preloads.ts';
@@ -8,8 +7,6 @@ import { runWorkerProcess } from '../native/worker-process.ts';
 import { collectFiles, loadOptions, version } from './internals.ts';
 
 const UNIT = 'mocha';
-
-const relative = (file: string): string => relativePath(process.env[variables.copy]!, file);
 
 void runHost(async (args): Promise<Host> => {
   const major = parseInt(version);

@@ -1,6 +1,5 @@
 // Which tests a suite has and where, so that a trial of a few of them need evaluate only their own files.
-import { relativePath } from '../../../src/slashes.ts';
-import { variables } from '../environment.ts';
+import { relative } from '../environment.ts';
 import type { Tally, TestName } from '../worker/tally.ts';
 import type { Runnable, Suite } from './internals.ts';
 
@@ -12,11 +11,10 @@ export interface Layout {
   shared: Set<string>;
 }
 
-const copy = process.env[variables.copy]!;
 const relativeFiles = new Map<string | undefined, string>([[undefined, '']]);
 
 export function relativeFile(file: string | undefined): string {
-  if (!relativeFiles.has(file)) relativeFiles.set(file, relativePath(copy, file!));
+  if (!relativeFiles.has(file)) relativeFiles.set(file, relative(file!));
   return relativeFiles.get(file)!;
 }
 

@@ -1,8 +1,7 @@
 // Takes the place of the parent process of `node --test`: finds the test files, and starts workers for them.
 import fs from 'node:fs';
 import type { Plan } from '../../../src/runners/node-test/plan.ts';
-import { relativePath } from '../../../src/slashes.ts';
-import { variables } from '../environment.ts';
+import { relative } from '../environment.ts';
 import { type Host, runHost } from '../host.ts';
 import { localFiles, splitPreloads } from '../native/preloads.ts';
 import { runWorkerProcess } from '../native/worker-process.ts';
@@ -16,8 +15,6 @@ const UNSUPPORTED =
 const FORCE_EXIT = '--test-force-exit';
 /** The options of tsx itself, and the variables that they set. */
 const TSX_OPTIONS: Record<string, string> = { '--tsconfig': 'TSX_TSCONFIG_PATH', '--no-cache': 'TSX_DISABLE_CACHE' };
-
-const relative = (file: string): string => relativePath(process.env[variables.copy]!, file);
 
 void runHost(async ([text]): Promise<Host> => {
   const plan = JSON.parse(text!) as Plan;

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { relativePath, withSlashes } from '../../../src/slashes.ts';
-import { variables } from '../environment.ts';
+import { withSlashes } from '../../../src/slashes.ts';
+import { relative } from '../environment.ts';
 import { type Host, runHost } from '../host.ts';
 import { readingSettings } from '../host-files.ts';
 import { unitId } from './units.ts';
@@ -42,8 +42,6 @@ const IN_SOURCE_TESTS = 'import.meta.vitest';
 
 /** Taken before reads are watched, since what is read here is checked again after each edit. */
 const { readFileSync } = fs;
-const copy = process.env[variables.copy]!;
-const relative = (file: string): string => relativePath(copy, file);
 
 void runHost(async (args): Promise<Host> => {
   const { vitest, filter, major } = await readingSettings(() => createVitest(args));
@@ -127,7 +125,7 @@ function hasGlobalSetup({ config }: Project): boolean {
 
 /** `listed` has the test files' texts as they were when the units were listed. */
 function forgetEdited(vitest: Vitest, listed: ReadonlyMap<string, string>, edited: readonly string[]): boolean {
-  const files = edited.map((file) => withSlashes(file));
+  const files = edited.map(withSlashes);
   const settings = projectsOf(vitest).flatMap(({ vite }) => vite.config.configFileDependencies);
   const marksOf = (text = ''): string => String([text.includes(IN_SOURCE_TESTS), text.match(WORKER_PRAGMAS)]);
   const isListedAlike = (file: string): boolean => {
